@@ -1,0 +1,9 @@
+from . import solvers as solvers
+from .errors import InputError as InputError
+from .statements import E as E
+from .statements import Order as Order
+from .statements import P as P
+from .statements import Rate as Rate
+from .statements import Tends as Tends
+from .variables import measured as measured
+from .variables import variable as variable

@@ -1,0 +1,6 @@
+"""Plain functions on NumPy arrays and SciPy sparse matrices."""
+
+import lazy_loader
+
+# The names are listed in __init__.pyi and imported on first use.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

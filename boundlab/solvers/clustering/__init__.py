@@ -1,0 +1,1 @@
+"""k-means, optimal quantizers and transport."""

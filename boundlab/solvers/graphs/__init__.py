@@ -1,0 +1,1 @@
+"""Graphs, and semi-supervised learning on them."""

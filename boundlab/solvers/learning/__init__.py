@@ -1,0 +1,1 @@
+"""Regularised and online learners, kernel spectra, and their stability."""

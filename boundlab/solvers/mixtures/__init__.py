@@ -1,0 +1,1 @@
+"""Gaussian mixtures: packings, divergences and estimators."""

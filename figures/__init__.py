@@ -1,0 +1,1 @@
+"""The lectures' own pictures, drawn from stored results."""

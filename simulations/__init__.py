@@ -1,0 +1,1 @@
+"""Experiments that measure what the lectures' claims speak of, by running solvers."""

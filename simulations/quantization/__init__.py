@@ -1,0 +1,1 @@
+"""Experiments and searches for the ``quantization.*`` claims."""

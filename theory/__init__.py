@@ -1,0 +1,3 @@
+"""The lectures' claims in sympy. Nothing here samples or draws."""
+
+LECTURES = ("minimax", "quantization", "graphs", "online", "stability")
