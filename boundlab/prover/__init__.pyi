@@ -1,0 +1,1 @@
+from .decision import decide as decide
