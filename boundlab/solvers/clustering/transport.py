@@ -1,0 +1,136 @@
+"""The quadratic Wasserstein distance between two point clouds."""
+
+import math
+import warnings
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from boundlab.errors import InputError, SolverError
+from boundlab.solvers.inputs import Floats, as_array
+
+from .scaling import rescaled, safe_exponents
+from .weights import as_weights
+
+MOST_PAIRS = 50_000_000  # the simplex needs about 40 bytes for each
+TOLERANCE = 1e-9  # on the dual gap, relative to the cost
+DUST = 1e-12  # a share of a point's mass that can come from rounding alone
+ATTEMPTS = 6
+
+
+def wasserstein2(
+    X: ArrayLike,
+    Y: ArrayLike,
+    *,
+    x_weights: ArrayLike | None = None,
+    y_weights: ArrayLike | None = None,
+) -> float:
+    """W2, not its square, between two weighted point clouds.
+
+    On the line it is exact, by sorting. Above, the network simplex finds a plan whose marginals
+    and dual gap are then checked; `SolverError` is raised if they do not certify the value.
+
+    Parameters
+    ----------
+    X : (n, d) or (n,) array
+    Y : (m, d) or (m,) array
+        For d > 1, n * m may be at most 50 million.
+    x_weights, y_weights : (n,) and (m,) arrays, optional
+        Non-negative; each is normalised to sum to one.
+
+    Examples
+    --------
+    >>> wasserstein2([0, 1], [3, 4])
+    3.0
+    """
+    X, a = _as_cloud("X", X, "x_weights", x_weights)
+    Y, b = _as_cloud("Y", Y, "y_weights", y_weights)
+    if X.shape[1] != Y.shape[1]:
+        raise InputError(f"X has dimension {X.shape[1]}, but Y has dimension {Y.shape[1]}")
+    exponents = safe_exponents(X[None], Y[None])
+    X, Y = rescaled(X, exponents), rescaled(Y, exponents)
+    cost = _line_cost(X[:, 0], a, Y[:, 0], b) if X.shape[1] == 1 else _simplex_cost(X, a, Y, b)
+    return float(rescaled(np.sqrt([cost]), -exponents)[0])
+
+
+def _as_cloud(
+    name: str, points: ArrayLike, weights_name: str, weights: ArrayLike | None
+) -> tuple[Floats, Floats]:
+    """The ``(n, d)`` points of positive weight, and their weights."""
+    points = as_array(name, points, 1, 2)
+    points = points.reshape(len(points), -1)
+    if weights is None:
+        return points, np.ones(len(points))
+    weights = as_weights(weights_name, weights, (len(points),))
+    return points[weights > 0], weights[weights > 0]
+
+
+def _line_cost(x: Floats, a: Floats, y: Floats, b: Floats) -> float:
+    """Match equal quantiles. Their levels are integers, as an outlier would magnify rounding."""
+    (x, x_levels), (y, y_levels) = _quantiles(x, a), _quantiles(y, b)
+    levels = np.concatenate([x_levels * y_levels[-1:], y_levels * x_levels[-1:]])
+    order = np.argsort(levels, kind="stable")[:-1]
+    masses = np.diff(levels[order], prepend=0) / levels[-1]
+    from_x = order < len(x)
+    i = np.cumsum(from_x) - from_x
+    j = np.arange(len(order)) - i
+    return float(masses @ (x.take(i, mode="clip") - y[j]) ** 2)
+
+
+def _quantiles(x: Floats, weights: Floats) -> tuple[Floats, NDArray[Any]]:
+    """The sorted points, and exact integers proportional to their cumulative weights."""
+    if weights.min() == weights.max():
+        return np.sort(x), np.arange(1, len(x) + 1)
+    order = np.argsort(x)
+    fractions, exponents = np.frexp(weights[order])
+    integers = np.ldexp(fractions, 53).astype(np.int64).astype(object)
+    return x[order], np.cumsum(integers << (exponents - exponents.min()))
+
+
+def _simplex_cost(X: Floats, a: Floats, Y: Floats, b: Floats) -> float:
+    """Solve with the costs capped ever lower, until a plan is certified.
+
+    The simplex resolves costs only relative to the largest, which an outlier makes huge. A cap
+    removes that, and a lower bound for the capped problem is one for the true problem too.
+    """
+    from scipy.spatial.distance import cdist
+
+    if len(X) * len(Y) > MOST_PAIRS:
+        raise InputError(f"{len(X)} x {len(Y)} points exceed the limit of {MOST_PAIRS:,} pairs")
+    costs = cdist(X, Y, "sqeuclidean")
+    a, b = a * math.fsum(b), b * math.fsum(a)  # equal totals; whole numbers if unweighted
+    cap = costs.max()
+    for _ in range(ATTEMPTS):
+        if cap == 0:
+            return 0.0
+        i, j, flows, doubt = _solve(a, b, np.minimum(costs, cap) / cap)
+        used = costs[i, j]
+        cost = flows @ used
+        if cost == 0 or doubt * cap + flows @ np.maximum(used - cap, 0) <= TOLERANCE * cost:
+            return float(cost)
+        cap = 4 * used.max()
+    raise SolverError("the transport plan could not be certified: its dual gap stays too large")
+
+
+def _solve(a: Floats, b: Floats, costs: Floats) -> tuple[Any, Any, Floats, float]:
+    """A plan of total mass one, as rows, columns and flows, and a bound on its dual gap."""
+    import ot  # slow to import, so only this path pays for it
+
+    unit = 2.0 ** -math.frexp(a.sum())[1]  # POT expects masses of order one
+    a, b = a * unit, b * unit
+    with warnings.catch_warnings(action="ignore"):  # the checks below decide, not POT's status
+        plan, log = ot.emd(a, b, costs, numItermax=10**10, log=True)
+    i, j = np.nonzero(plan)
+    real = plan[i, j] > DUST * np.minimum(a[i], b[j])
+    i, j = i[real], j[real]
+    flows, total = plan[i, j], a.sum()
+    a_error = np.abs(np.bincount(i, flows, len(a)) - a)
+    b_error = np.abs(np.bincount(j, flows, len(b)) - b)
+    if a_error.sum() + b_error.sum() > 10 * DUST * total:
+        raise SolverError("the transport plan could not be certified: its marginals are wrong")
+    v = (costs - log["u"][:, None]).min(axis=0)  # potentials that are feasible by construction
+    u = (costs - v).min(axis=1)
+    rounding = np.finfo(float).eps * (np.abs(u[i]) + np.abs(v[j]))
+    gap = flows @ (costs[i, j] - u[i] - v[j] + rounding) + a_error @ abs(u) + b_error @ abs(v)
+    return i, j, flows / total, gap / total
