@@ -1,0 +1,187 @@
+"""Refuse what two careful readers could take in two ways, since a misreading is a wrong verdict."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+from boundlab.formula import names
+from boundlab.formula.syntax import Node, bracket, first_token, parts, unbraced, walk
+from boundlab.formula.tokens import Token
+
+_TWO_SHAPES = {
+    "epsilon": (r"\\epsilon|[ϵ𝜖]", r"\\varepsilon|[ε𝜀]"),
+    "phi": (r"\\phi|[ϕ𝜙]", r"\\varphi|[φ𝜑]"),
+}
+
+
+def refuse_ambiguity(trees: list[Node]) -> None:
+    """Raise an error at the first ambiguous place in the texts of one problem."""
+    nodes = [node for tree in trees for node in walk(tree)]
+    variables = [node for node in nodes if isinstance(node, Token) and node.type == "NAME"]
+    _check_lookalikes(variables)
+    _check_applied_names(nodes, variables)
+    for node in nodes:
+        if node.type in _CHECKS:
+            _CHECKS[node.type](node)
+
+
+def _check_lookalikes(variables: list[Token]) -> None:
+    """A condition on ``x1`` would silently say nothing about ``x_1``."""
+    spellings: dict[str, str] = {}
+    for name in variables:
+        outline = name.value.replace("_", "").replace("epsilon", "eps")
+        if (other := spellings.setdefault(outline, name.value)) != name.value:
+            raise name.error(f"{other} and {name.value} are too alike; use one, or rename one")
+    for name in {(name.value, name.source): name for name in variables}.values():
+        shapes = _TWO_SHAPES.get(names.base_of(name.value))
+        if shapes and all(re.search(shape, name.source.text) for shape in shapes):
+            raise name.error(f"both shapes of {name.value} are used; use one, or rename one")
+
+
+def _check_applied_names(nodes: list[Node], variables: list[Token]) -> None:
+    """``n(1-p)`` is a product only if ``n`` is a letter that is plainly a variable elsewhere."""
+    applied = [name for node in nodes if node.type == "factors" for name in _applied_names(node)]
+    elsewhere = Counter(n.value for n in variables) - Counter(n.value for n in applied)
+    for name in applied:
+        base = names.base_of(name.value)
+        letter = base in names.LOWER_GREEK or (len(base) == 1 and base not in "Oo")
+        if not (letter and (name.value in elsewhere or name.value in ("e", "pi"))):
+            hint = ", or <~ for an order bound" if base in ("O", "o", "Omega", "Theta") else ""
+            raise name.error(f"unknown function {name.value}; write `*` for a product{hint}")
+
+
+def _applied_names(factors: Node) -> Iterator[Token]:
+    for left, right in pairwise(parts(factors)):
+        if left.type == "power" and _text(parts(left)[0]) in ("f", "g", "h"):  # as in f^2(x)
+            left = parts(left)[0]
+        while right.type in ("power", "factorial", "marked"):
+            right = parts(right)[0]
+        if left.type == "NAME" and bracket(unbraced(right)) in ("(", "["):
+            yield left
+
+
+def _check_factors(factors: Node) -> None:
+    for left, right in pairwise(parts(factors)):
+        if cause := _against_product(left, right):
+            raise right.error(cause)
+
+
+def _against_product(left: Node, right: Node) -> str | None:
+    """Why two things side by side may not be a product."""
+    start = first_token(right)
+    if start.gap == "\n":
+        return "expected an operator or a comma before this line break or wide space"
+    if start.type == "NUMBER" and (right.type != "power" or left.type == "NUMBER"):
+        return "a number after a factor is ambiguous; write * for a product or ^ for a power"
+    if start.gap and bracket(right) == "(" and _text(parts(right)[1]).replace(".", "").isdigit():
+        return "this may be an equation's number; remove it, or write * for a product"
+    if left.type == "NUMBER" and right.type == "stack" and all(map(_is_number, parts(right)[1:])):
+        return "a mixed number is ambiguous; write + or *"
+    for word in (left, right):
+        if word.type == "NAME" and not names.is_letter(_text(word)) and left.type != "NUMBER":
+            upright = first_token(word).source.is_latex and word is right
+            if not upright:
+                return f"unknown function or word {_text(word)}; write `*` for a product"
+    if _ends_in_bare_call(left) and start.type != "FUNCTION":
+        return "it is unclear where the function's argument ends; put it in parentheses"
+    if left.type == "power":
+        base, _, exponent = parts(left)
+        exponential = (base.type == "NUMBER" or _text(base) == "e") and not start.gap
+        runs_on = exponential and isinstance(exponent, Token) and right.type == "NAME"
+        if exponent.type == "signed" or runs_on:
+            return "it is unclear where the exponent ends; put it in parentheses"
+    return None
+
+
+def _check_product(product: Node) -> None:
+    children = parts(product)
+    for left, operator, right in zip(children[::2], children[1::2], children[2::2], strict=False):
+        if operator.type != "SLASH":
+            continue
+        if _unsigned(right).type == "factors":
+            raise operator.error("a/bc is ambiguous; write a/(b*c) or (a/b)*c")
+        last = _unsigned(left)
+        last = parts(last)[-1] if last.type == "factors" else last
+        operand = _text(_unsigned(parts(last)[-1])) if parts(last) else ""
+        if last.type == "power" and operand == "1":
+            raise operator.error("it is unclear where the exponent ends; put it in parentheses")
+        constant = operand == "1" or (operand[:1].isdigit() and not _is_number(right))
+        if last.type == "bare_call" and constant:  # as in log 2/delta
+            raise operator.error("it is unclear where the argument ends; put it in parentheses")
+
+
+def _check_power(power: Node) -> None:
+    base, caret, exponent = parts(power)
+    if caret.source.is_latex and exponent.type == "NUMBER" and len(exponent.value) > 1:
+        raise exponent.error(f"LaTeX raises only one digit; write ^{{{exponent.value}}}")
+    if _is_index(exponent):
+        raise exponent.error("a superscript in parentheses may be an index; use a subscript")
+    if base.type == "call" and caret.source.is_latex:
+        argument = parts(base)[1]
+        hidden = not bracket(unbraced(argument))
+        logarithm = first_token(base).value in ("log", "ln")
+        if hidden or (logarithm and first_token(unbraced(exponent)).type != "NUMBER"):
+            raise caret.error("it is unclear what is raised; write (log x)^k or log(x^k)")
+
+
+def _check_head(head: Node) -> None:
+    for caret, exponent in pairwise(parts(head)):
+        if caret.type == "POWER" and (unbraced(exponent).type == "signed" or _is_index(exponent)):
+            raise caret.error(
+                "this may be an inverse or an iterate; write asin(x), 1/sin(x) or log(log(x))"
+            )
+
+
+def _check_fenced(fenced: Node) -> None:
+    opening, inside, _ = parts(fenced)
+    if inside.type == "fenced" and opening.source.text.startswith("||", opening.place):
+        raise opening.error("norms are not supported, as variables are numbers; write |x|")
+
+
+def _check_factorial(factorial: Node) -> None:
+    if parts(factorial)[0].type == "factorial":
+        raise parts(factorial)[1].error("the double factorial is not supported")
+
+
+def _check_listing(listing: Node) -> None:
+    items = parts(listing)[::2]
+    for left, right in pairwise(items):
+        thousands = re.fullmatch(r"\d{3}", _text(right)) and not first_token(right).gap
+        if thousands and _text(list(walk(left))[-1]).isdigit() and len(items) > 2:
+            raise right.error("write a number without commas, and a list with spaces")
+
+
+def _text(node: Node) -> str:
+    return node.value if isinstance(node, Token) else ""
+
+
+def _unsigned(node: Node) -> Node:
+    return _unsigned(parts(node)[1]) if node.type == "signed" else node
+
+
+def _is_number(node: Node) -> bool:
+    return unbraced(node).type == "NUMBER"
+
+
+def _is_index(exponent: Node) -> bool:
+    """Whether a superscript looks like that of ``x^{(t)}``."""
+    shown = unbraced(exponent)
+    return shown is not exponent and bracket(shown) == "(" and isinstance(parts(shown)[1], Token)
+
+
+def _ends_in_bare_call(node: Node) -> bool:
+    if node.type in ("power", "signed"):
+        return _ends_in_bare_call(parts(node)[-1])
+    return node.type == "bare_call"
+
+
+_CHECKS = {
+    "factors": _check_factors,
+    "product": _check_product,
+    "power": _check_power,
+    "head": _check_head,
+    "fenced": _check_fenced,
+    "factorial": _check_factorial,
+    "listing": _check_listing,
+}
