@@ -45,13 +45,13 @@ class Search(_Evidence, frozen=True, kw_only=True):
 
     name: str
     finding: Finding
-    cell: int
-    trial: int
     instances: int
-    inputs: dict[str, Any]
-    values: dict[str, float]
-    sides: list[tuple[float, float]]
-    labels: tuple[str, str]
+    cell: int = 0
+    trial: int = 0
+    inputs: dict[str, Any] = {}
+    values: dict[str, float] = {}
+    sides: list[tuple[float, float]] = []  # of a sample of the instances, the tightest last
+    labels: tuple[str, str] = ("", "")  # LaTeX of the two sides
     vacuous: bool = False
 
 

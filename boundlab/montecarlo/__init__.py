@@ -1,0 +1,1 @@
+"""Experiments over grids: blocks of trials, intervals, rate fits, and when to stop."""

@@ -1,0 +1,1 @@
+"""A run: gather each claim's evidence through one map over workers, and keep a journal."""

@@ -1,0 +1,1 @@
+TOPICS: tuple[str, ...] = ()

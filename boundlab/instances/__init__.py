@@ -1,0 +1,1 @@
+"""Statements about every instance: search for the tightest one, and recheck violations exactly."""

@@ -1,0 +1,61 @@
+"""``--set``: the user's own values, checked against the claims before any work is done."""
+
+import itertools
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from boundlab.assumptions import unmet
+from boundlab.checks import Options
+from boundlab.claims import Claim
+from boundlab.errors import InputError
+from boundlab.montecarlo import grids
+from boundlab.montecarlo.experiments import Experiment
+from boundlab.suite import Suite
+
+
+def as_settings(settings: Mapping[Any, Any]) -> dict[str, list[grids.Value]]:
+    return {str(name): grids.axis(name, values) for name, values in settings.items()}
+
+
+def require_valid(suite: Suite, options: Options) -> None:
+    """Each name must be one that some check varies, and each value within the assumptions."""
+    if not options.settings:
+        return
+    settable = {claim: _settable(claim, suite, options) for claim in suite.claims}
+    known = set[str]().union(*settable.values())
+    for name, values in options.settings.items():
+        for claim, value in itertools.product(suite.claims, values):
+            if name in settable[claim] or name not in known:
+                _require_admissible(claim, name, value, _cells(claim, suite, options, name, value))
+        if name not in known:
+            others = f"it can set {', '.join(sorted(known))}" if known else "nothing is simulated"
+            raise InputError(f"--set has no {name} to set here: {others}")
+
+
+def _settable(claim: Claim, suite: Suite, options: Options) -> set[str]:
+    return {name for check in suite.checks_of(claim) for name in check.settable(options)}
+
+
+def _cells(
+    claim: Claim, suite: Suite, options: Options, name: str, value: grids.Value
+) -> list[grids.Point]:
+    """The cells in which a value is used. A search has none, so there the settings stand alone."""
+    experiments = [check for check in suite.checks_of(claim) if isinstance(check, Experiment)]
+    cells = [point for experiment in experiments for point in experiment.points(options)]
+    alone = grids.points([options.settings], {})
+    return [cell for cell in cells if (name, value) in cell.written] or [
+        cell for cell in alone if (name, value) in cell.written
+    ]
+
+
+def _require_admissible(
+    claim: Claim, name: str, value: grids.Value, cells: Iterable[grids.Point]
+) -> None:
+    parts = [p for p in claim.parts.values() if name in {symbol.name for symbol in p.symbols}]
+    parts = [part for part in parts if part.is_measured] or parts
+    if parts and isinstance(value, str):
+        raise InputError(f"{name} must be a number, not {value!r}")
+    broken = [unmet(part.symbols, part.given, cell.exact) for cell in cells for part in parts]
+    if broken and all(broken):
+        shown = grids.plain(value)
+        raise InputError(f"{name} = {shown} is outside an assumption of {claim.id}: {broken[0]}")
