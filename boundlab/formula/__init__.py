@@ -1,5 +1,6 @@
 """Read formulas typed as plain text, Unicode or LaTeX. Text is never run as code."""
 
-from boundlab.formula.problem import Problem, canonical_name, parse, parse_expression
+import lazy_loader
 
-__all__ = ["Problem", "canonical_name", "parse", "parse_expression"]
+# Imported on first use, so that a worker can be started before sympy is loaded.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -26,6 +26,8 @@ class _Notation(ABC):
             relation = "asymp" if statement.two_sided else "<~"
         elif statement.is_Relational:
             relation = statement.rel_op
+        elif statement.is_Symbol:
+            return self.expression(statement)
         else:
             clauses = [
                 self.statement(c) if c.is_Relational else self.brackets % self.statement(c)

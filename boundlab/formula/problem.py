@@ -1,23 +1,26 @@
-"""Read a whole problem: a statement, its conditions and its integer variables."""
+"""A statement with its assumptions, ready for the prover."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import sympy as sp
+from sympy.logic.boolalg import Boolean
 
 from boundlab.errors import InputError
-from boundlab.formula import echo, relations
-from boundlab.formula.ambiguity import refuse_ambiguity
-from boundlab.formula.expressions import CONSTANTS, Expressions
-from boundlab.formula.source import Source
-from boundlab.formula.syntax import Node, first_token, parts, read, unbraced, walk
-from boundlab.statements import Statement
+from boundlab.formula import echo
+from boundlab.results import Formula
+from boundlab.statements import Asymptotic, Average, Statement
+from boundlab.variables import Measured, exact, symbols_in
 
 
 @dataclass(frozen=True)
 class Problem:
-    """What was read. Its trees are unevaluated, so they show where they are undefined."""
+    """What was read. Its trees are unevaluated, so they show where they are undefined.
+
+    ``text``, ``latex`` and ``assumptions`` echo it, in a form that reads back to the same thing.
+    ``conditions`` is for needs of definedness that the trees do not show; the parser leaves none.
+    """
 
     statement: Statement
     given: tuple[sp.Basic, ...] = ()
@@ -25,90 +28,57 @@ class Problem:
 
     @property
     def text(self) -> str:
-        """The statement in plain text that reads back to the same thing."""
-        return echo.plain(self.statement)
+        return self._shown(self.statement).text
 
     @property
     def latex(self) -> str:
-        return echo.latex(self.statement)
+        return self._shown(self.statement).latex
+
+    @property
+    def assumptions(self) -> list[Formula]:
+        integers = [s for s in symbols_in([self.statement, *self.given]) if s.is_integer]
+        return [self._shown(condition) for condition in self.given] + [
+            Formula(text=f"{name.text} in Z", latex=rf"{name.latex} \in \mathbb{{Z}}")
+            for name in map(self._shown, integers)
+        ]
+
+    def _shown(self, statement: Statement) -> Formula:
+        return Formula(text=echo.plain(statement), latex=echo.latex(statement))
 
 
-def parse(statement: str, given: Sequence[str] = (), integer: Sequence[str] = ()) -> Problem:
-    r"""Read a statement and its conditions from plain text, Unicode or LaTeX.
+class _SympyProblem(Problem):
+    """It may hold functions that cannot be typed, so it is shown as a claim would be."""
 
-    >>> parse(r"\log n / n \lesssim n^{-1/2}", given="n ≥ 1").text
-    'log(n)/n <~ n^(-1/2)'
-    """
-    conditions = [Source(text, "the condition") for text in _texts(given, "given")]
-    claim, *assumed = trees = _read(_source(statement, "the statement"), *conditions)
-    if claim.type == "qualified":
-        claim, _, inline = parts(claim)
-        assumed.insert(0, inline)
-    integers = _integers(integer, trees)
-    build = Expressions(integers.union(*map(relations.declared_integers, assumed)))
-    return Problem(
-        relations.statement(claim, build),
-        tuple(condition for tree in assumed for condition in relations.conditions(tree, build)),
-    )
+    def _shown(self, statement: Statement) -> Formula:
+        from boundlab.notation import formula  # here, as typed statements need not load claims
+
+        return formula(statement)
 
 
-def parse_expression(text: str) -> sp.Expr:
-    """Read one expression, such as a value on the command line, and evaluate it exactly.
-
-    >>> parse_expression("10^8 * 1e-3")
-    100000
-    """
-    (tree,) = _read(_source(text, "the value"))
-    value = _evaluated(Expressions()(tree))
-    if value is sp.nan:
-        raise tree.error("this is undefined, or not a real number")
-    return value
-
-
-def canonical_name(text: str) -> str:
-    r"""The one identifier for a variable, however it is typed.
-
-    >>> [canonical_name(text) for text in ("γ", r"\gamma", "nₗ", r"\hat{R}_n")]
-    ['gamma', 'gamma', 'n_l', 'R_hat_n']
-    """
-    (tree,) = read([_source(text, "the name")])
-    if unbraced(tree).type != "NAME":
-        raise tree.error("expected the name of one variable")
-    return first_token(unbraced(tree)).value
+def from_sympy(statement: Any, given: Any = (), integer: Sequence[str] = ()) -> Problem:
+    """The problem for a sympy statement and sympy assumptions."""
+    if integer:
+        raise InputError("integer= is for typed text; give a sympy symbol integer=True")
+    assumed = tuple(map(_condition, listed(given)))
+    statement = statement if isinstance(statement, Asymptotic) else _condition(statement)
+    if any(tree.atoms(kind) for tree in (statement, *assumed) for kind in (Measured, Average)):
+        raise InputError("a measured quantity needs an experiment; state it as a Claim")
+    names = [symbol.name for symbol in symbols_in([statement, *assumed])]
+    if repeated := [name for name in names if names.count(name) > 1]:
+        raise InputError(f"two different symbols are named {repeated[0]}")
+    return _SympyProblem(statement, assumed)
 
 
-def _source(text: str, role: str) -> Source:
-    if not isinstance(text, str):
-        raise InputError(f"{role} must be text, not {text!r}")
-    return Source(text, role)
+def listed(items: Any) -> list[Any]:
+    """The items of a collection; one text or one relation is a single item."""
+    if isinstance(items, str) or not hasattr(items, "__iter__"):
+        return [] if items is None else [items]
+    return list(items)
 
 
-def _texts(texts: Sequence[str], role: str) -> list[str]:
-    listed = list(texts) if isinstance(texts, list | tuple | set) else [texts]
-    return [_source(text, f"each item of {role}").text for text in listed]
-
-
-def _read(*sources: Source) -> list[Node]:
-    trees = read(list(sources))
-    refuse_ambiguity(trees)
-    return trees
-
-
-def _integers(integer: Sequence[str], trees: list[Node]) -> set[str]:
-    listed = [
-        name for text in _texts(integer, "integer") for name in re.split(r",(?![^{]*\})", text)
-    ]
-    integers = {canonical_name(name) for name in listed}
-    used = {first_token(n).value for tree in trees for n in walk(tree) if n.type == "NAME"}
-    if unused := integers - (used - CONSTANTS.keys()):
-        raise InputError(f"{min(unused)} is declared an integer, but is no variable of the problem")
-    return integers
-
-
-def _evaluated(expression: sp.Expr) -> sp.Expr:
-    """An expression as sympy simplifies it, or NaN if any part of it is not a real number."""
-    arguments = [_evaluated(argument) for argument in expression.args]
-    if sp.nan in arguments:
-        return sp.nan
-    value = expression.func(*arguments) if arguments else expression
-    return sp.nan if value.is_number and value.is_real is False else value
+def _condition(value: Any) -> sp.Basic:
+    if isinstance(value, bool):
+        raise InputError(f"Python has already evaluated this to {value}; write sympy.Eq for ==")
+    if not isinstance(value, Boolean) or value.is_Symbol:
+        raise InputError(f"expected text throughout or sympy relations throughout, not {value!r}")
+    return exact(value)

@@ -8,6 +8,7 @@ import sympy as sp
 from boundlab.formula.expressions import Expressions
 from boundlab.formula.syntax import Node, bracket, first_token, parts, walk
 from boundlab.formula.tokens import Token
+from boundlab.prover.logic import all_of, any_of
 from boundlab.statements import Order, Rate, Statement
 
 _RELATIONS = {"<=": sp.Le, "<": sp.Lt, ">=": sp.Ge, ">": sp.Gt, "=": sp.Eq, "!=": sp.Ne}
@@ -34,7 +35,7 @@ def statement(node: Node, build: Expressions) -> Statement:
     relations = conditions(node, build)
     if not relations:
         raise node.error("this says nothing that can be checked")
-    return _all_of(relations)
+    return all_of(relations)
 
 
 def conditions(node: Node, build: Expressions) -> list[sp.Basic]:
@@ -47,7 +48,7 @@ def conditions(node: Node, build: Expressions) -> list[sp.Basic]:
         choices = [conditions(part, build) for part in parts(node)[::2]]
         if not all(choices) or any(part.type == "listing" for part in parts(node)):
             raise parts(node)[1].error("it is unclear what 'or' joins; add parentheses")
-        return [sp.Or(*map(_all_of, choices), evaluate=False)]
+        return [any_of(map(all_of, choices))]
     return [
         relation
         for places, operators in _chains(node)
@@ -66,10 +67,6 @@ def declared_integers(node: Node) -> Iterator[str]:
         for places, operators in _chains(node):
             if operators[-1].value == "in" and _name(places[-1][0]) in _INTEGERS:
                 yield from map(_name, places[-2])
-
-
-def _all_of(relations: list[sp.Basic]) -> sp.Basic:
-    return sp.And(*relations, evaluate=False) if len(relations) > 1 else relations[0]
 
 
 def _name(node: Node) -> str:
@@ -145,8 +142,7 @@ def _membership(item: Node, collection: Node, build: Expressions) -> list[sp.Bas
         opening, inside, closing = parts(collection)
         members = parts(inside)[::2] if inside.type == "listing" else [inside]
         if opening.value in ("{", r"\{"):
-            choices = [sp.Eq(build(item), build(member), evaluate=False) for member in members]
-            return [sp.Or(*choices, evaluate=False) if len(choices) > 1 else choices[0]]
+            return [any_of(sp.Eq(build(item), build(m), evaluate=False) for m in members)]
         if len(members) == 2:
             above = opening.becomes("RELATION", "<=" if opening.value == "[" else "<")
             below = closing.becomes("RELATION", "<=" if closing.value == "]" else "<")
