@@ -1,0 +1,29 @@
+"""Where the printed norm bound fails."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import LogNorm
+
+from boundlab import ClaimResult, figure
+
+from ...theory.online.norms import norm_bound_as_printed
+from .styles import BOUND
+
+
+@figure(
+    norm_bound_as_printed,
+    "The solution's length on a heavy clique, over the printed bound. The ratio exceeds 1 only "
+    "below the line γ = 1 - 2c_u, and grows without limit toward the corner.",
+)
+def failing_region(result: ClaimResult, ax: Axes) -> None:
+    rows = result.table("overshoot")
+    gamma, c_u = np.unique(rows["gamma"]), np.unique(rows["c_u"])
+    ratio = rows["ratio"].reshape(len(gamma), len(c_u))
+    failing = np.ma.masked_less_equal(ratio, 1 + 1e-6)
+    mesh = ax.pcolormesh(c_u, gamma, failing, cmap="viridis", norm=LogNorm(vmin=1))
+    bar = ax.figure.colorbar(mesh, label=r"$\|\ell\|_2$ over the printed bound", format="%.1f")
+    bar.ax.yaxis.set_minor_formatter("{x:.1f}")
+    ax.plot([0, 0.5], [1, 0], label=r"$\gamma_g = 1 - 2c_u$", **BOUND)
+    ax.text(0.42, 0.7, "the printed bound holds", ha="center")
+    ax.set(xlabel="$c_u$", ylabel=r"$\gamma_g$", xlim=(0, c_u[-1]), ylim=(0, gamma[-1]))
+    ax.legend()
