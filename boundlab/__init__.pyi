@@ -5,6 +5,7 @@ from .claims import Claim as Claim
 from .claims import Erratum as Erratum
 from .claims import Part as Part
 from .errors import InputError as InputError
+from .evaluation import evaluate as evaluate
 from .exhibits import figure as figure
 from .exhibits import table as table
 from .instances.draws import Draw as Draw
@@ -13,6 +14,7 @@ from .instances.witnesses import family as family
 from .instances.witnesses import witness as witness
 from .montecarlo.experiments import experiment as experiment
 from .outputs import Approx as Approx
+from .report.drawings import plot as plot
 from .results import ClaimResult as ClaimResult
 from .results import Results as Results
 from .results import Source as Source

@@ -58,9 +58,9 @@ class Check(ABC):
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         return self.function(*args, **kwargs)
 
-    def settable(self, options: Options) -> set[str]:
-        """The names that ``--set`` may give values to."""
-        return set()
+    def settable(self, options: Options) -> dict[str, object]:
+        """The names that ``--set`` may give values to, each with one of its usual values."""
+        return {}
 
     def cell_count(self, options: Options) -> int:
         return 0

@@ -170,6 +170,11 @@ class Claim:
     def symbols(self) -> list[sp.Symbol]:
         return symbols_in(symbol for part in self.parts.values() for symbol in part.symbols)
 
+    def _repr_html_(self) -> str:
+        from boundlab import notation, report  # they import this module
+
+        return report.html.fragment(notation.describe(self))
+
     def __getitem__(self, name: str) -> Part:
         if name not in self.parts:
             raise InputError(f"{self.id} has no part {name!r}; it has {list(self.parts)}")

@@ -10,8 +10,8 @@ import sympy as sp
 
 from boundlab.claims import Part
 from boundlab.errors import CheckError, InputError
-from boundlab.evidence import Finding
-from boundlab.notation import text
+from boundlab.evidence import Finding, Sides
+from boundlab.notation import formula, text
 from boundlab.outputs import Approx, Interval
 from boundlab.prover.enclosures import enclose
 from boundlab.prover.floats import vectorised
@@ -68,7 +68,7 @@ class Criterion:
     lhs: sp.Expr
     op: str
     rhs: sp.Expr
-    labels: tuple[str, str]
+    sides: Sides
     is_probability: bool
     assumptions: tuple[sp.Basic, ...]
     integers: tuple[str, ...]
@@ -88,7 +88,7 @@ class Criterion:
             lhs=flatten(lhs),
             op=op,
             rhs=flatten(rhs),
-            labels=(sp.latex(lhs), sp.latex(rhs)),
+            sides=Sides(lhs=formula(lhs), relation=op, rhs=formula(rhs)),
             is_probability=isinstance(lhs, P),
             assumptions=tuple(map(flatten, part.assumptions)),
             integers=tuple(symbol.name for symbol in part.symbols if symbol.is_integer),
@@ -172,7 +172,7 @@ def _is_measured(expression: sp.Basic) -> bool:
     return bool(expression.atoms(Measured, Average))
 
 
-def _sides(part: Part) -> tuple[sp.Expr, str, sp.Expr]:
+def _sides(part: Part) -> tuple[sp.Expr, Any, sp.Expr]:
     statement = part.statement
     if isinstance(statement, Asymptotic):
         op = "<=" if isinstance(statement, Order) and not statement.two_sided else "=="

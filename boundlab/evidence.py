@@ -15,6 +15,19 @@ class Record(Struct, frozen=True, kw_only=True):
     """An immutable value that is stored as a JSON object."""
 
 
+class Formula(Record, frozen=True, kw_only=True):
+    text: str
+    latex: str
+
+
+class Sides(Record, frozen=True, kw_only=True):
+    """A measured statement as it is plotted, with the measured side on the left."""
+
+    lhs: Formula
+    relation: Literal["<", "<=", "==", ">=", ">"]
+    rhs: Formula
+
+
 class _Evidence(Record, frozen=True, kw_only=True, tag_field="kind", tag=str.lower):
     summary: str
     part: str = ""
@@ -50,8 +63,8 @@ class Search(_Evidence, frozen=True, kw_only=True):
     trial: int = 0
     inputs: dict[str, Any] = {}
     values: dict[str, float] = {}
-    sides: list[tuple[float, float]] = []  # of a sample of the instances, the tightest last
-    labels: tuple[str, str] = ("", "")  # LaTeX of the two sides
+    sides: Sides
+    sample: list[tuple[float, float]] = []  # both sides, on some instances; the tightest is last
     vacuous: bool = False
 
 
@@ -107,7 +120,9 @@ class Simulation(_Evidence, frozen=True, kw_only=True):
     budget: float
     margin: float
     along: str | None
-    labels: dict[str, str]  # LaTeX of "lhs", "rhs", "relation" and "along"
+    axis: Formula | None
+    question: Literal["bound", "limit", "rate"]
+    sides: Sides
     cells: list[Cell]
     fits: list[Fit]
     vacuous: bool = False

@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import msgspec
 
+from boundlab import report
 from boundlab.errors import InputError
 from boundlab.evidence import Evidence, Record, Setting, Simulation
+from boundlab.evidence import Formula as Formula
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -35,11 +37,6 @@ class Source(msgspec.Struct, frozen=True):
     author: str
     lecture: str
     slide: str = ""
-
-
-class Formula(Record, frozen=True, kw_only=True):
-    text: str
-    latex: str
 
 
 class Glossed(Formula, frozen=True, kw_only=True):
@@ -76,6 +73,10 @@ class PartResult(Record, frozen=True, kw_only=True):
     vacuous: bool = False
     slack: float | None = None
 
+    @property
+    def label(self) -> str:
+        return (self.verdict or "assumed" * bool(self.cites)) + " (vacuous)" * self.vacuous
+
 
 class ClaimResult(Record, frozen=True, kw_only=True):
     """A claim as it was stated, and what became of it."""
@@ -101,6 +102,17 @@ class ClaimResult(Record, frozen=True, kw_only=True):
     data: list[str] = []
     command: str = ""
 
+    @property
+    def label(self) -> str:
+        """The verdict as it is shown."""
+        return (self.verdict or "error") + " (vacuous)" * self.vacuous
+
+    def __str__(self) -> str:
+        return report.terminal.as_text(report.terminal.claim_page(self))
+
+    def _repr_html_(self) -> str:
+        return report.html.fragment(self)
+
     def table(self, name: str) -> "dict[str, NDArray[Any]]":
         """A stored table, with an array for each column."""
         import numpy as np  # here, so that `boundlab list` need not wait for it
@@ -121,6 +133,7 @@ class Run(Record, frozen=True, kw_only=True):
     seconds: float = 0.0
     platform: str = ""
     versions: dict[str, str] = {}
+    warnings: list[str] = []  # figures that could not be drawn
 
 
 class Results(Record, frozen=True, kw_only=True):
@@ -136,6 +149,12 @@ class Results(Record, frozen=True, kw_only=True):
 
     def __getitem__(self, claim_id: str) -> ClaimResult:
         return {claim.id: claim for claim in self.claims}[claim_id]
+
+    def __str__(self) -> str:
+        return report.terminal.as_text(report.terminal.verdict_table(self))
+
+    def _repr_html_(self) -> str:
+        return "".join(map(report.html.fragment, self.claims))
 
     @property
     def exit_status(self) -> int:

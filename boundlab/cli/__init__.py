@@ -1,0 +1,23 @@
+"""The ``boundlab`` command."""
+
+import io
+import os
+import sys
+
+from boundlab.cli.commands import app
+from boundlab.errors import CheckError, InputError
+
+
+def main() -> None:
+    # Work runs on one thread per process, and an idle pool of BLAS threads is slow to start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # not every console has Greek
+    try:
+        app(prog_name="boundlab")
+    except InputError as error:
+        print(f"boundlab: {error}", file=sys.stderr)
+        sys.exit(2)
+    except (CheckError, OSError) as error:
+        print(f"boundlab: {error}. Earlier results are whole; --resume goes on.", file=sys.stderr)
+        sys.exit(1)

@@ -179,9 +179,9 @@ class Climb:
             instances=len(sides),
             inputs=stored(step.instance.inputs) if step else {},
             values=step.instance.values if step else {},
-            sides=sides[:: len(sides) // _MOST_PLOTTED + 1]
+            sample=sides[:: len(sides) // _MOST_PLOTTED + 1]
             + ([step.instance.sides] if step else []),
-            labels=self.criterion.labels,
+            sides=self.criterion.sides,
         )
 
 

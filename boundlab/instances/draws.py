@@ -28,7 +28,8 @@ class Draw:
     source: Source
     fixed: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     digits: int | None = None  # reals are rounded to this, to make a witness simple
-    drawn: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    drawn: set[str] = field(default_factory=set)
+    scalars: dict[str, object] = field(default_factory=dict)  # each with a value that it may take
 
     def real(self, name: str, low: float, high: float, *, log: bool = False) -> float:
         """A number in ``[low, high]``; with ``log``, spread evenly over its orders of magnitude."""
@@ -48,6 +49,7 @@ class Draw:
     def choice(self, name: str, options: Sequence[T]) -> T:
         """One of some options. Earlier counts as simpler."""
         chosen: Sequence[T] = self.fixed.get(name, options)
+        self.scalars[name] = chosen[0]
         picked = chosen[int(self.integers(name, 0, len(chosen) - 1, ()))]
         if options and isinstance(options[0], str) and picked not in options:
             raise InputError(f"{name} must be one of {', '.join(map(str, options))}, not {picked}")
@@ -79,8 +81,10 @@ class Draw:
     def _units(self, name: str, shape: Shape, count: int | None) -> Units:
         if name in self.drawn:
             raise InputError(f"{name} is drawn twice; give each choice its own name")
-        self.drawn[name] = shape if isinstance(shape, tuple) else (int(shape),)
-        return self.source(name, self.drawn[name], count)
+        self.drawn.add(name)
+        if shape == ():
+            self.scalars.setdefault(name, 0)
+        return self.source(name, shape if isinstance(shape, tuple) else (int(shape),), count)
 
 
 @dataclass

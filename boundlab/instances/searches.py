@@ -27,18 +27,18 @@ class Search(Check):
     exact: Function | None
     instances: int
 
-    def settable(self, options: Options) -> set[str]:
+    def settable(self, options: Options) -> dict[str, object]:
         draws = [Draw(Choices(stream(self.name, peek))) for peek in range(_PEEKS)]
         for draw in draws:
             self.generator(draw)
-        return {name for draw in draws for name, shape in draw.drawn.items() if shape == ()}
+        return {name: usual for draw in draws for name, usual in draw.scalars.items()}
 
     def cell_count(self, options: Options) -> int:
         return len(self.parts)
 
     def _climb(self, job: Assignment, part: Part) -> Climb:
         options, criterion = job.options, Criterion.of(part)
-        settable = self.settable(options) if options.settings else set()
+        settable = self.settable(options) if options.settings else {}
         return Climb(
             self.generator,
             self.function,

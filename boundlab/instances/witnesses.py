@@ -32,7 +32,10 @@ class Counterexample(Check):
         if isinstance(found, Witness):
             return found
         summary = f"The stored counterexample does not stand: {found}."
-        return Search(name=self.name, summary=summary, finding="undecided", instances=1)
+        sides = Criterion.of(job.part).sides
+        return Search(
+            name=self.name, summary=summary, finding="undecided", instances=1, sides=sides
+        )
 
 
 def witness(*targets: Target, at: Mapping[Any, Any]) -> Callable[[Function], Counterexample]:

@@ -44,8 +44,8 @@ class Experiment(Check):
         grid = self.full_grid if options.effort == "full" else self.grid
         return grids.points(grid, options.settings)
 
-    def settable(self, options: Options) -> set[str]:
-        return {str(key) for axes in self.grid for key in axes}
+    def settable(self, options: Options) -> dict[str, object]:
+        return {name: value for point in self.points(options) for name, value in point.written}
 
     def cell_count(self, options: Options) -> int:
         return len(self.points(options))

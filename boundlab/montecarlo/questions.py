@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import ClassVar, Literal
 
 from boundlab.criterion import Criterion
 from boundlab.evidence import Finding, Fit
@@ -11,9 +12,6 @@ from boundlab.montecarlo.rates import DEFAULT_TOLERANCE, fit_rate
 from boundlab.montecarlo.readings import Reading
 from boundlab.statements import Order, Statement, Tends
 
-_RELATIONS = {"<": "<", "<=": r"\leq", "==": "=", ">=": r"\geq", ">": ">"}
-_ORDERS = {"<=": r"\lesssim", "==": r"\asymp", ">=": r"\gtrsim"}
-
 
 @dataclass(frozen=True)
 class Question(ABC):
@@ -21,6 +19,8 @@ class Question(ABC):
 
     criterion: Criterion
     margin: float
+    kind: ClassVar[Literal["bound", "limit", "rate"]]
+    advice: ClassVar[str]  # what would help when more trials do not
 
     @abstractmethod
     def groups(self, series: Sequence[Point]) -> list[list[Point]]: ...
@@ -28,27 +28,14 @@ class Question(ABC):
     @abstractmethod
     def judge(self, readings: Sequence[Reading]) -> Finding: ...
 
-    @property
-    @abstractmethod
-    def relation(self) -> str:
-        """The sign between the two sides, in LaTeX."""
-
-    @property
-    @abstractmethod
-    def advice(self) -> str:
-        """What would help when more trials do not."""
-
     def fit(self, series: str, readings: Sequence[Reading]) -> Fit | None:
         return None
 
 
 @dataclass(frozen=True)
 class Bound(Question):
+    kind = "bound"
     advice = "The claim may be too close to tight, or the error bounds too wide."
-
-    @property
-    def relation(self) -> str:
-        return _RELATIONS[self.criterion.op]
 
     def groups(self, series: Sequence[Point]) -> list[list[Point]]:
         return [[point] for point in series]
@@ -64,7 +51,7 @@ class Limit(Question):
     """Judged at the size nearest the limit. With no stated tolerance, no size can contradict it."""
 
     statement: Tends
-    relation = r"\to"
+    kind = "limit"
     advice = "Sizes nearer the limit would help; to be contradicted, it needs a tolerance."
 
     def groups(self, series: Sequence[Point]) -> list[list[Point]]:
@@ -86,11 +73,8 @@ class Limit(Question):
 @dataclass(frozen=True)
 class Growth(Question):
     statement: Order
+    kind = "rate"
     advice = "A rate needs positive means at two or more large sizes; a wider range would help."
-
-    @property
-    def relation(self) -> str:
-        return _ORDERS[self.criterion.op]
 
     def groups(self, series: Sequence[Point]) -> list[list[Point]]:
         name = str(self.statement.along)

@@ -16,9 +16,10 @@ from boundlab.evidence import Cell, Finding, Simulation
 from boundlab.montecarlo import grids
 from boundlab.montecarlo.blocks import Tally
 from boundlab.montecarlo.grids import Point
-from boundlab.montecarlo.questions import Bound, Growth, question_for
+from boundlab.montecarlo.questions import question_for
 from boundlab.montecarlo.readings import Method, Reading, computed, sampled
 from boundlab.montecarlo.summaries import summarise
+from boundlab.notation import formula
 from boundlab.tasks import Fault, Inquiry, perform, together
 
 if TYPE_CHECKING:
@@ -110,7 +111,7 @@ class Study:
     def _report(
         self, kept: Sequence[tuple[str, list[Reading], Finding | None]], findings: list[Finding]
     ) -> Simulation:
-        by_cell = not isinstance(self.question, Growth)
+        by_cell = self.question.kind != "rate"
         readings = [reading for _, group, _ in kept for reading in group]
         cells = sorted(
             (self._cell(s, r, f if by_cell else None) for s, group, f in kept for r in group),
@@ -123,7 +124,6 @@ class Study:
         method: Method = "approximate" if "approximate" in used else next(iter(used), "error bound")
         symbols = {symbol.name: symbol for symbol in self.job.part.symbols}
         along = symbols.get(self.along, sp.Symbol(self.along or ""))
-        lhs, rhs = self.criterion.labels
         return Simulation(
             name=self.experiment.name,
             summary=summarise(self.question, finding, method, cells, fits),
@@ -134,12 +134,9 @@ class Study:
             budget=self.job.budget,
             margin=self.job.margin,
             along=self.along,
-            labels={
-                "lhs": lhs,
-                "rhs": rhs,
-                "relation": self.question.relation,
-                "along": sp.latex(along) if self.along else "",
-            },
+            axis=formula(along) if self.along else None,
+            question=self.question.kind,
+            sides=self.criterion.sides,
             cells=cells,
             fits=fits,
         )
@@ -158,8 +155,6 @@ class Study:
             trivial=None
             if criterion.trivial is None
             else number(criterion.trivial, reading.values),
-            slack=criterion.slack(lhs.value, rhs.value)
-            if isinstance(self.question, Bound)
-            else None,
+            slack=criterion.slack(lhs.value, rhs.value) if self.question.kind == "bound" else None,
             outputs=reading.outputs,
         )

@@ -17,6 +17,12 @@ def as_settings(settings: Mapping[Any, Any]) -> dict[str, list[grids.Value]]:
     return {str(name): grids.axis(name, values) for name, values in settings.items()}
 
 
+def defaults(suite: Suite, options: Options) -> list[tuple[str, object]]:
+    """Each name that can be set for the suite's claims, with one of its usual values."""
+    checks = dict.fromkeys(check for claim in suite.claims for check in suite.checks_of(claim))
+    return [item for check in checks for item in check.settable(options).items()]
+
+
 def require_valid(suite: Suite, options: Options) -> None:
     """Each name must be one that some check varies, and each value within the assumptions."""
     if not options.settings:

@@ -13,7 +13,7 @@ from typing import Any, get_args
 
 from msgspec import structs
 
-from boundlab import catalogue
+from boundlab import catalogue, report
 from boundlab.checks import Effort, Options
 from boundlab.claims import Claim
 from boundlab.errors import InputError
@@ -22,7 +22,7 @@ from boundlab.results import ClaimResult, Results, Run
 from boundlab.running.driver import Watch, drive, unwatched
 from boundlab.running.examining import assignments, examine
 from boundlab.running.journal import Journal, fingerprint
-from boundlab.running.settings import as_settings, require_valid
+from boundlab.running.settings import as_settings, defaults, require_valid
 from boundlab.running.userfile import load_file
 from boundlab.running.workers import Workers
 from boundlab.suite import Suite
@@ -50,37 +50,38 @@ class Plan:
     sources: Sequence[Path] = ()
 
     @classmethod
-    def of(
-        cls, targets: Sequence[object], seed: int, effort: Effort, settings: Mapping[Any, Any]
-    ) -> "Plan":
+    def of(cls, targets: Sequence[object], seed: int = 0, effort: Effort = "quick") -> "Plan":
         if effort not in get_args(Effort):
             raise InputError(f"effort is quick or full, not {effort!r}")
         if not (isinstance(seed, int) and 0 <= seed < 2**63):
             raise InputError(f"the seed must be an integer from 0 to 2^63 - 1, not {seed!r}")
-        options = Options(seed, effort, as_settings(settings))
         if len(targets) == 1 and _is_file(targets[0]):
             file = Path(str(targets[0]))
             suite, sources = load_file(file)
-            plan = cls(suite, options, file, sources)
-        else:
-            plan = cls(_suite_of(targets), options)
-        require_valid(plan.suite, options)
-        return plan
+            return cls(suite, Options(seed, effort), file, sources)
+        return cls(_suite_of(targets), Options(seed, effort))
+
+    def at(self, settings: Mapping[Any, Any]) -> "Plan":
+        """The same plan, at the user's own values."""
+        options = replace(self.options, settings=as_settings(settings))
+        require_valid(self.suite, options)
+        return replace(self, options=options)
+
+    def worded(self) -> set[str]:
+        """The settings whose values are words."""
+        return {
+            name for name, value in defaults(self.suite, self.options) if isinstance(value, str)
+        }
 
     def run(
         self, out: Path | None, workers: Workers, resume: bool = False, watch: Watch = unwatched
     ) -> Results:
         if out is None:
             return self._results(workers, None, watch)
-        from boundlab import report
-
         report.prepare(out)
         with closing(Journal(out, self._fingerprint(), resume)) as journal:
             results = self._results(workers, journal, watch)
-        pictures = self.suite.pictures
-        if self.file is None:
-            pictures += Suite.of(catalogue.modules("figures", (c.id for c in results))).pictures
-        results = report.write(results, out, pictures, workers, watch)
+        results = report.write(results, out, self.suite.pictures, workers, watch)
         journal.path.unlink(missing_ok=True)
         return results
 
@@ -161,7 +162,7 @@ def verify(
     settings
         ``{name: values}`` to use in place of the grids' own, as ``--set`` does.
     """
-    plan = Plan.of(targets, seed, effort, settings or {})
+    plan = Plan.of(targets, seed, effort).at(settings or {})
     if resume and not all(isinstance(target, str | Path) for target in targets):
         raise InputError(
             "resume needs claims from a file or the catalogue, to tell if they changed"
