@@ -1,0 +1,1 @@
+"""Long studies of how far the verdicts can be trusted. The tests run short versions."""
