@@ -20,6 +20,7 @@ def refuse_ambiguity(trees: list[Node]) -> None:
     nodes = [node for tree in trees for node in walk(tree)]
     variables = [node for node in nodes if isinstance(node, Token) and node.type == "NAME"]
     _check_lookalikes(variables)
+    _check_special_names(variables)
     _check_applied_names(nodes, variables)
     for node in nodes:
         if node.type in _CHECKS:
@@ -39,6 +40,16 @@ def _check_lookalikes(variables: list[Token]) -> None:
             raise name.error(f"both shapes of {name.value} are used; use one, or rename one")
 
 
+def _check_special_names(variables: list[Token]) -> None:
+    spelled = {name.value for name in variables}
+    for name in variables:
+        base, *marks = name.value.split("_")
+        if "bb" in marks and base not in "RZN":
+            raise name.error("expectations and probabilities cannot be typed; name each number")
+        if marks == ["plus"] and base in spelled:
+            raise name.error(f"this may be a positive part; write max({base}, 0), or rename it")
+
+
 def _check_applied_names(nodes: list[Node], variables: list[Token]) -> None:
     """``n(1-p)`` is a product only if ``n`` is a letter that is plainly a variable elsewhere."""
     applied = [name for node in nodes if node.type == "factors" for name in _applied_names(node)]
@@ -53,11 +64,11 @@ def _check_applied_names(nodes: list[Node], variables: list[Token]) -> None:
 
 def _applied_names(factors: Node) -> Iterator[Token]:
     for left, right in pairwise(parts(factors)):
-        if left.type == "power" and _text(parts(left)[0]) in ("f", "g", "h"):  # as in f^2(x)
+        if left.type == "power" and _text(parts(left)[0]) in ("f", "g", "h", "Phi"):  # as in f^2(x)
             left = parts(left)[0]
         while right.type in ("power", "factorial", "marked"):
             right = parts(right)[0]
-        if left.type == "NAME" and bracket(unbraced(right)) in ("(", "["):
+        if left.type == "NAME" and bracket(unbraced(right)) in ("(", "[", r"\{"):
             yield left
 
 
@@ -74,6 +85,10 @@ def _against_product(left: Node, right: Node) -> str | None:
         return "expected an operator or a comma before this line break or wide space"
     if start.type == "NUMBER" and (right.type != "power" or left.type == "NUMBER"):
         return "a number after a factor is ambiguous; write * for a product or ^ for a power"
+    if _text(left) in ("0", "1"):  # as in x > 0 y > 0
+        return "expected an operator or a comma"
+    if _text(left).startswith(("Sigma_", "Pi_")):
+        return "this may be a sum or product over an index, which is not supported; write *"
     if start.gap and bracket(right) == "(" and _text(parts(right)[1]).replace(".", "").isdigit():
         return "this may be an equation's number; remove it, or write * for a product"
     if left.type == "NUMBER" and right.type == "stack" and all(map(_is_number, parts(right)[1:])):
@@ -118,16 +133,17 @@ def _check_power(power: Node) -> None:
     if _is_index(exponent):
         raise exponent.error("a superscript in parentheses may be an index; use a subscript")
     if base.type == "call" and caret.source.is_latex:
-        argument = parts(base)[1]
-        hidden = not bracket(unbraced(argument))
-        logarithm = first_token(base).value in ("log", "ln")
-        if hidden or (logarithm and first_token(unbraced(exponent)).type != "NUMBER"):
+        function, argument = first_token(base).value, parts(base)[1]
+        hidden = not bracket(unbraced(argument)) and function not in ("abs", "floor", "ceil")
+        variable = any(node.type == "NAME" for node in walk(exponent))
+        if hidden or (function in ("log", "ln") and variable and bracket(argument) != "{"):
             raise caret.error("it is unclear what is raised; write (log x)^k or log(x^k)")
 
 
 def _check_head(head: Node) -> None:
     for caret, exponent in pairwise(parts(head)):
-        if caret.type == "POWER" and (unbraced(exponent).type == "signed" or _is_index(exponent)):
+        inverse = exponent.type == "SIGN" or _text(_unsigned(unbraced(exponent))) == "1"
+        if caret.type == "POWER" and (inverse or _is_index(exponent)):
             raise caret.error(
                 "this may be an inverse or an iterate; write asin(x), 1/sin(x) or log(log(x))"
             )
@@ -146,10 +162,30 @@ def _check_factorial(factorial: Node) -> None:
 
 def _check_listing(listing: Node) -> None:
     items = parts(listing)[::2]
+    pair = len(items) == 2 and items[0].type != "chain"  # as in [0,100]
     for left, right in pairwise(items):
         thousands = re.fullmatch(r"\d{3}", _text(right)) and not first_token(right).gap
-        if thousands and _text(list(walk(left))[-1]).isdigit() and len(items) > 2:
+        if thousands and _text(list(walk(left))[-1]).isdigit() and not pair:
             raise right.error("write a number without commas, and a list with spaces")
+
+
+def _check_chain(chain: Node) -> None:
+    """Two relations on separate lines must not be joined by the second one's minus sign."""
+    for side, relation in zip(parts(chain)[2::2], parts(chain)[3::2], strict=False):
+        for sign in parts(side)[1::2] if side.type == "sum" else ():
+            if sign.gap == "\n" and sign.value == "-" and relation.gap != "\n":
+                raise sign.error("this may start a new relation; join the lines, or write 'and'")
+
+
+def _check_stack(stack: Node) -> None:
+    _, top, bottom = map(unbraced, parts(stack))
+    if bottom.type == "factors" and first_token(top).value == _text(parts(bottom)[0]) == "d":
+        raise stack.error("this may be a derivative, which is not supported")
+
+
+def _check_number(number: Node) -> None:
+    if first_token(number).source.is_latex and re.fullmatch(r"[2-9]e[-+]1", _text(number)):
+        raise number.error("this is ambiguous; write a decimal, or put spaces around the sign")
 
 
 def _text(node: Node) -> str:
@@ -184,4 +220,7 @@ _CHECKS = {
     "fenced": _check_fenced,
     "factorial": _check_factorial,
     "listing": _check_listing,
+    "chain": _check_chain,
+    "stack": _check_stack,
+    "NUMBER": _check_number,
 }

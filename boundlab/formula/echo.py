@@ -1,17 +1,19 @@
 """Write a formula back as it was read. sympy's own printers reorder and simplify."""
 
 from abc import ABC, abstractmethod
-from decimal import Context, Decimal
+from decimal import Context
 from typing import ClassVar
 
 import sympy as sp
 
-from boundlab.formula import names, operations
+from boundlab.formula import names
+from boundlab.formula.operations import negate
 from boundlab.statements import Order, Statement
 
 # How tightly a piece of text holds together.
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
 _Piece = tuple[str, int]
+_DECIMALS = Context(prec=60)
 _FUNCTION_NAMES = {"Abs": "abs", "Min": "min", "Max": "max", "ceiling": "ceil"}
 
 
@@ -43,7 +45,7 @@ class _Notation(ABC):
 
     def _piece(self, value: sp.Expr) -> _Piece:
         if _is_negative(value):
-            return "-" + self.expression(_negated(value), _PRODUCT), _SUM
+            return "-" + self.expression(negate(value), _PRODUCT), _SUM
         if value.is_Rational:
             return self._number(value)
         if value.is_Atom:
@@ -63,24 +65,15 @@ class _Notation(ABC):
 
     def _term(self, term: sp.Expr) -> str:
         if _is_negative(term):
-            return " - " + self.expression(_negated(term), _PRODUCT)
+            return " - " + self.expression(negate(term), _PRODUCT)
         return " + " + self.expression(term, _PRODUCT)
 
     def _number(self, number: sp.Rational) -> _Piece:
-        """A fraction or a decimal, whichever is shorter."""
-        fraction = str(number)
-        decimal = (
-            Context(prec=len(fraction))
-            .divide(Decimal(number.p), number.q)
-            .normalize(Context(prec=len(fraction)))
-        )
-        written = min(
-            f"{decimal:f}", f"{decimal:e}".replace("+", ""), key=lambda s: len(s) + 4 * ("e" in s)
-        )
-        if len(written) < len(fraction) and decimal.as_integer_ratio() == (number.p, number.q):
-            return self.decimal(written)
+        decimal = _decimal(number)
+        if decimal and len(decimal) <= len(str(number)) and number.q != 2:
+            return self.decimal(decimal)
         if number.is_Integer:
-            return fraction, _ATOM
+            return str(number), _ATOM
         return self.product((sp.Integer(number.p), sp.Pow(number.q, -1, evaluate=False))), _PRODUCT
 
     @abstractmethod
@@ -160,7 +153,8 @@ class _Latex(_Notation):
         text, *rest = [self.expression(f, _PRODUCT if factors[1:] else _SUM) for f in factors]
         for factor in rest:
             unclear = factor[0].isdigit() or factor.startswith((r"\frac", r"\left(", r"\mathrm"))
-            text += (r" \cdot " if unclear or r"\mathrm" in text else " ") + factor
+            unclear = unclear or text in ("0", "1") or r"\mathrm" in text
+            text += (r" \cdot " if unclear else " ") + factor
         return text
 
     def power(self, base: sp.Expr, exponent: sp.Expr) -> str:
@@ -174,6 +168,14 @@ class _Latex(_Notation):
         return command + self.brackets % ", ".join(arguments)
 
 
+def _decimal(number: sp.Rational) -> str:
+    """The number as a decimal, or nothing if that would be long."""
+    value = _DECIMALS.normalize(_DECIMALS.divide(number.p, number.q))
+    if value.as_integer_ratio() != (number.p, number.q):
+        return ""
+    return f"{value:f}" if abs(value.adjusted()) < 7 else f"{value:e}".replace("+", "")
+
+
 def _is_inverse(value: sp.Expr) -> bool:
     return bool(value.is_Pow and value.exp == -1)
 
@@ -181,11 +183,6 @@ def _is_inverse(value: sp.Expr) -> bool:
 def _is_negative(value: sp.Expr) -> bool:
     first = sp.Mul.make_args(value)[0]
     return bool(first.is_Rational and first.p < 0)
-
-
-def _negated(value: sp.Expr) -> sp.Expr:
-    first, *rest = sp.Mul.make_args(value)
-    return operations.multiply(*rest) if first == -1 and rest else operations.negate(value)
 
 
 def plain(statement: Statement) -> str:

@@ -11,7 +11,7 @@ from boundlab.formula.tokens import Token
 MAX_LENGTH = 4000
 MAX_DEPTH = 100
 MAX_LITERAL_DIGITS = 4000  # Python prints no integer of more than 4,300 digits
-MAX_DIGITS = 30_000
+MAX_DIGITS = 100_000
 
 
 def check_length(source: Source) -> None:
@@ -57,17 +57,17 @@ def _digits(expression: sp.Expr) -> float:
 def _magnitude(expression: sp.Expr) -> float:
     """The absolute value of a constant, and 0 for what is not a number."""
     value = _approximate(expression)
-    return min(float(abs(value)), 1e300) if value.is_Float else 0
+    return float(abs(value)) if value.is_Float else 0
 
 
 @lru_cache(maxsize=4096)
 def _approximate(expression: sp.Expr) -> sp.Expr:
-    if expression.is_Atom:
-        return expression.evalf()
+    """A constant's value, capped at each step so that the next one is quick."""
     values = [_approximate(argument) for argument in expression.args]
     if not all(value.is_Float or value == 0 for value in values):
         return sp.nan
     try:
-        return expression.func(*values).evalf()
+        value = (expression.func(*values) if values else expression).evalf()
     except (ArithmeticError, ValueError):  # a pole, which the prover reports
         return sp.nan
+    return sp.Float(max(-1e300, min(float(value), 1e300))) if value.is_Float else value

@@ -17,6 +17,8 @@ def multiply(*factors: sp.Expr) -> sp.Expr:
 
 def negate(value: sp.Expr) -> sp.Expr:
     first, *rest = sp.Mul.make_args(value)
+    if first == -1 and rest:
+        return multiply(*rest)
     return multiply(-first, *rest) if first.is_Rational else multiply(sp.S.NegativeOne, value)
 
 
@@ -52,7 +54,10 @@ def _unary(function: type[sp.Function]) -> Callable[[sp.Expr], sp.Expr]:
 
 
 def _extremum(kind: type[sp.Expr], first: sp.Expr, second: sp.Expr, *rest: sp.Expr) -> sp.Expr:
-    return kind(first, second, *rest, evaluate=False)
+    # sympy's own constructor sorts the arguments, and evaluates constants to do so.
+    extremum = sp.Expr.__new__(kind, first, second, *rest)
+    extremum._argset = frozenset(extremum.args)
+    return extremum
 
 
 _INVERTIBLE = ("sin", "cos", "tan", "sinh", "cosh", "tanh")

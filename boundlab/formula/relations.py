@@ -5,7 +5,7 @@ from itertools import pairwise, product
 
 import sympy as sp
 
-from boundlab.formula.expressions import Expressions
+from boundlab.formula.expressions import CONSTANTS, Expressions
 from boundlab.formula.syntax import Node, bracket, first_token, parts, walk
 from boundlab.formula.tokens import Token
 from boundlab.prover.logic import all_of, any_of
@@ -66,7 +66,7 @@ def declared_integers(node: Node) -> Iterator[str]:
     elif node.type in ("listing", "chain"):
         for places, operators in _chains(node):
             if operators[-1].value == "in" and _name(places[-1][0]) in _INTEGERS:
-                yield from map(_name, places[-2])
+                yield from {_name(item) for item in places[-2]} - {"", *CONSTANTS}
 
 
 def _name(node: Node) -> str:
@@ -106,7 +106,7 @@ def _continues(first: Chain, second: Chain) -> bool:
     low, high = ({_name(n) for n in walk(end[0])} - {""} for end in (before[0], after[-1]))
     if len(set(listed)) < len(listed) or (low | high) & set(listed):
         return False
-    if low - {"e", "pi"} or len(before[0]) > 1:
+    if low - CONSTANTS.keys() or len(before[0]) > 1:
         raise after[0][0].error("this comma is ambiguous; join the conditions with 'and'")
     return True
 

@@ -19,6 +19,7 @@ PARTNERS = {
     r"\lvert": r"\rvert", r"\lfloor": r"\rfloor", r"\lceil": r"\rceil",
 }  # fmt: skip
 _ARGUMENTS = {"STACK": 2, "ROOT": 1}
+_ENDS_AN_ARGUMENT = {"SIGN", "TIMES", "FUNCTION", "RELATION", "CLOSE", "COMMA", "AND", "FOR"}
 _ENDS_A_VALUE = ("NUMBER", "NAME", "MARK", "BANG", "CLOSE")
 
 
@@ -152,7 +153,7 @@ def _bracket_arguments(tokens: list[Token]) -> list[Token]:
             end = at + 3
             while _types(tokens, end, 1) == ["MARK"]:
                 end += 1
-            if not {*_types(tokens, end, 1)} & {"POWER", "BANG", "NAME", "OPEN", "SLASH"}:
+            if set(_types(tokens, end, 1)) <= _ENDS_AN_ARGUMENT:
                 _enclose(tokens, at + 1, end)
     return tokens
 

@@ -30,12 +30,12 @@ class Token:
 # For each type of token, its values, and the other ways to type each.
 _SPELLINGS = {
     "RELATION": {
-        "<=": r"\le \leq \leqslant \leqq", ">=": r"\ge \geq \geqslant \geqq", "<": r"\lt",
-        ">": r"\gt", "=": "==", "!=": r"\ne \neq \not=", "<~": r"\lesssim", ">~": r"\gtrsim",
+        "<=": r"\le \leq \leqslant \leqq", ">=": r"\ge \geq \geqslant \geqq", "<": r"\lt ~<~",
+        ">": r"\gt ~>~", "=": "==", "!=": r"\ne \neq \not=", "<~": r"\lesssim", ">~": r"\gtrsim",
         r"\asymp": "", "in": r"\in",
     },
     "FOR": {"for": r"forall \forall if when whenever where"},
-    "AND": {"and": r"\land && ;"},
+    "AND": {"and": r"\land && & ;"},
     "OR": {"or": r"\lor"},
     "COMMA": {",": ""},
     "LATTICE": {r"\wedge": "", r"\vee": ""},
@@ -54,7 +54,7 @@ _SPELLINGS = {
         ")": "", "]": r"\rbrack", "}": "", r"\}": r"\rbrace", r"\rvert": "", r"\rfloor": "",
         r"\rceil": "",
     },
-    "BAR": {"|": r"\vert"},
+    "BAR": {"|": r"\vert \mid"},
 }  # fmt: skip
 _TOKENS = {
     **{name: ("FUNCTION", name) for name in FUNCTIONS},
@@ -92,20 +92,20 @@ _FONT = r"\\(?:math(?:rm|it|sf)|text(?:rm|it|sf|normal)?|mbox|operatorname\*?)"
 _BRACED = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 _RAISED = r"(?:\*|\\(?:ast|star|prime)" + f"{_END}{JOINT}?)"
 _PATTERNS = {
-    "wide": rf"\\\\(?:\[\d+\w\w\])?|\\q?quad{_END}",
-    "space": rf"""\s+ | {JOINT} | \$ | &(?!&) | (?<![<>])~(?!=) | \\[][(),;:!\s]
+    "wide": rf"\\\\(?:\[\d+\w\w\])? | \\q?quad{_END} | &(?!&)",
+    "space": rf"""\s+ | {JOINT} | \$ | ~(?![<>]~) | \\[][(),;:!\s]
         | \\(?:begin|end)\{{(?:equation|align|aligned|gather|split|multline|eqnarray)\*?\}}
         | \\(?:label|tag|hspace)\*?{_BRACED}
-        | \\(?:displaystyle|textstyle|nonumber|notag|limits|nolimits){_END}""",
+        | \\(?:displaystyle|textstyle|nonumber|notag|limits|nolimits|mathop){_END}""",
     "sized": rf"(?P<size>{_SIZE})\s*(?P<bar>\||\\vert{_END})?",
     "phrase": rf"for\s+(?:all|any|every|each){_END}",
     "upright": rf"(?:{_FONT}\s*\{{|\{{\\rm{_END})(?P<words>[A-Za-z0-9\s]*)\}}",
     "raised": rf"\^\s*(?:{_RAISED}|\{{\s*(?:{_RAISED}\s*)+\}})",
     "subscript": rf"""\s*_\s*(?P<index>
-        (?:{_FONT})?{_BRACED} | \\[A-Za-z]+ | [A-Za-z0-9]+ | [+*] )""",
-    "number": r"(?:\d+(?:\{,\}\d{3})*(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?",
+        (?:{_FONT})?{_BRACED} | \\[A-Za-z]+ | [A-Za-z0-9]+ | [-+*] )""",
+    "number": r"(?:\d+(?:\{,\}\d{3})*(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?",
     "word": r"[A-Za-z][A-Za-z0-9]*",
-    "symbol": r"\\(?:not=|[A-Za-z]+|.) | [<>=!]= | [<>]~ | \*\* | && | << | >> | =[<>] | !! | .",
+    "symbol": r"\\(?:not=|[A-Za-z]+|.) | [<>=!]= | ~?[<>]~ | [<=]< | [->=]> | \*\* | && | !! | .",
 }
 _SCANNER = re.compile(
     "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _PATTERNS.items()),
@@ -136,14 +136,23 @@ class _Scanner:
         gap = ""
         while match := _SCANNER.match(self.text, self.position):
             self.position = match.end()
-            if match["wide"] or (match["space"] and "\n" in match[0] and not self.source.is_latex):
-                gap = "\n"
-            elif match["space"]:
-                gap = gap or ("" if match[0] == JOINT else " ")
+            if width := self._width(match):
+                gap = "\n" if "\n" in (gap, width) else " " if width != JOINT else gap
             else:
                 for kind, value in self._read(match):
                     yield Token(kind, value, self.source, self.places[match.start()], gap)
                     gap = ""
+
+    def _width(self, match: re.Match[str]) -> str:
+        """The kind of gap that a match leaves, or nothing if it is a token."""
+        if not self.source.is_latex:
+            if match[0] in ("&", "~"):  # spacing only in LaTeX
+                return ""
+            if match["space"] and "\n" in match[0]:
+                return "\n"
+        if match["wide"]:
+            return "\n"
+        return JOINT if match[0] == JOINT else " " if match["space"] else ""
 
     def _read(self, match: re.Match[str]) -> Iterator[tuple[str, str]]:
         match match.lastgroup:
@@ -165,7 +174,7 @@ class _Scanner:
                 yield "NUMBER", match[0].replace("{,}", "")
             case "word":
                 yield self._word(self._letters(match), "WORD")
-            case "symbol":
+            case "symbol" | "wide" | "space":
                 yield self._word(match[0], "UNKNOWN")
 
     def _word(self, word: str, otherwise: str) -> tuple[str, str]:

@@ -15,7 +15,8 @@ def split_words(texts: list[list[Token]]) -> list[list[Token]]:
     """Turn each word into names. The texts of one problem are read together, and so alike."""
     tokens = [token for text in texts for token in text]
     alone = {t.value for t in tokens if t.type in ("WORD", "NAME") and names.is_letter(t.value)}
-    latex = any(token.source.is_latex for token in tokens)
+    upright = {token.value for token in tokens if token.type == "NAME"} - names.GREEK
+    in_latex = {token.value for token in tokens if token.source.is_latex}
     pasted = not all(token.source.text.isascii() for token in tokens)
 
     def split(text: list[Token]) -> Iterator[Token]:
@@ -24,7 +25,9 @@ def split_words(texts: list[list[Token]]) -> list[list[Token]]:
                 yield token
                 continue
             known = alone | {"e"} if following.type == "POWER" else alone
-            if not _is_product(token, known, latex, pasted):
+            if token.value in upright or not _is_product(
+                token, known, token.value in in_latex, pasted
+            ):
                 yield token.becomes("NAME", names.VARIANTS.get(token.value, token.value))
                 continue
             for offset, letter in enumerate(token.value):
@@ -46,13 +49,13 @@ def _is_product(token: Token, alone: set[str], latex: bool, pasted: bool) -> boo
         return False
     if pasted and re.fullmatch(r"[A-Za-z][2-9]", word) and word[0] + "1" not in alone:
         raise token.error(f"{word} may be a power that lost its place; write {'^'.join(word)}")
+    if not word.isalpha():
+        return False
     if _GLUED_FUNCTION.search(word) and set(_GLUED_FUNCTION.sub("", word)) <= alone:
         raise token.error(f"{word} is ambiguous; put the function's argument in parentheses")
     if (latex and len(word) == 2) or (spelled and (latex or pasted)):
         return True
-    if latex or spelled or (pasted and len(word) == 2 and word.isalpha() and set(word) & alone):
-        as_name = rf"\mathrm{{{word}}}"
-        raise token.error(
-            f"{word} is ambiguous; write {'*'.join(word)} for a product, or {as_name} for one name"
-        )
+    if latex or spelled or (pasted and len(word) == 2 and set(word) & alone):
+        remedy = rf"\mathrm{{{word}}} for one name" if latex else "rename it"
+        raise token.error(f"{word} is ambiguous; write {'*'.join(word)} for a product, or {remedy}")
     return False
