@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST_ARGS ?= -n auto
 
-.PHONY: verify test lint bench calibrate trust
+.PHONY: verify test lint bench calibrate trust errata
 
 verify: .venv/.has-test
 	$(BIN)/boundlab verify
@@ -33,6 +33,9 @@ trust: calibrate
 	$(BIN)/python -m studies.planted_faults
 	$(BIN)/python -m studies.prover_soundness
 	$(BIN)/python -m studies.parser_fuzz
+
+errata: .venv/.has-test
+	$(BIN)/python docs/errata.py > docs/errata.md
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

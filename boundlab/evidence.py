@@ -104,6 +104,7 @@ class Fit(Record, frozen=True, kw_only=True):
     """The log-log slope of the measured side along one series of cells."""
 
     series: str
+    start: float  # the least size that was fitted
     slope: Estimate
     claimed: float
     tolerance: float

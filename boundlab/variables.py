@@ -11,21 +11,23 @@ _RELATIONS = {"gt": sp.Gt, "ge": sp.Ge, "lt": sp.Lt, "le": sp.Le}
 Limits = tuple[tuple[str, sp.Expr], ...]
 
 
-class Variable(sp.Symbol):  # type: ignore[misc]
+class DeclaredSymbol(sp.Symbol):  # type: ignore[misc]
     """A real sympy symbol. Make one with :func:`variable` or :func:`measured`."""
 
     limits: Limits
     tex: str
     about: str
 
-    def __new__(cls, name: str, limits: Limits, integer: bool, tex: str, about: str) -> "Variable":
+    def __new__(
+        cls, name: str, limits: Limits, integer: bool, tex: str, about: str
+    ) -> "DeclaredSymbol":
         if not name.isidentifier():
             raise InputError(f"a symbol's name must be an identifier, not {name!r}; use tex=")
         facts = {"integer": True} if integer else {"real": True}
         for relation, limit in limits:
             if relation in ("gt", "ge") and limit.is_nonnegative:
                 facts["positive" if relation == "gt" or limit.is_positive else "nonnegative"] = True
-        self: Variable = sp.Symbol.__xnew__(cls, name, **facts)
+        self: DeclaredSymbol = sp.Symbol.__xnew__(cls, name, **facts)
         self.limits, self.tex, self.about = limits, tex, about
         return self
 
@@ -37,10 +39,12 @@ class Variable(sp.Symbol):  # type: ignore[misc]
         return (self.name, bool(self.is_integer), self.tex, self.about, *limits)
 
     def _latex(self, printer: Any) -> str:
-        return self.tex or str(printer._print_Symbol(self))
+        latex = self.tex or str(printer._print_Symbol(self))
+        is_word = not self.tex and len(self.name.split("_")[0]) > 2 and "\\" not in latex
+        return r"\mathrm{" + self.name.replace("_", r"\ ") + "}" if is_word else latex
 
 
-class Measured(Variable):
+class Measured(DeclaredSymbol):
     """A quantity whose value comes from running a solver, so a prover may not choose it."""
 
 
@@ -52,13 +56,13 @@ def _limits(limits: dict[str, Any]) -> Limits:
 
 def variable(
     name: str, about: str = "", *, integer: bool = False, tex: str = "", **limits: Any
-) -> Variable:
+) -> DeclaredSymbol:
     """A parameter that a claim ranges over, with the limits ``gt``, ``ge``, ``lt`` and ``le``.
 
     >>> domain(variable("delta", "the failure probability", gt=0, lt=1))
     [delta > 0, delta < 1]
     """
-    return Variable(name, _limits(limits), integer, tex, about)
+    return DeclaredSymbol(name, _limits(limits), integer, tex, about)
 
 
 def measured(
@@ -80,7 +84,7 @@ def exact(expression: Any) -> sp.Basic:
 
 def domain(symbol: sp.Symbol) -> list[sp.Basic]:
     """The inequalities that confine a symbol; a plain sympy symbol gives its sign."""
-    if isinstance(symbol, Variable):
+    if isinstance(symbol, DeclaredSymbol):
         return [_RELATIONS[key](symbol, limit, evaluate=False) for key, limit in symbol.limits]
     signs = [
         (symbol.is_positive, sp.Gt),

@@ -18,6 +18,7 @@ import sympy as sp
 
 from boundlab import Claim, E, Order, P, Rate, Tends, experiment, measured, variable
 from boundlab.checks import Options
+from boundlab.montecarlo.experiments import TRIALS_ONE_BY_ONE
 from boundlab.running.driver import drive
 from boundlab.running.examining import examine
 from boundlab.running.workers import Workers
@@ -93,6 +94,7 @@ def scenarios() -> Iterator[Scenario]:
     yield mean("no range, Pareto 2.5", lambda r, t: r.pareto(2.5, t), 2 / 3, **many)
     yield mean("no range, rare events", lambda r, t: r.random(t) < 0.001, 0.001, trials=SMALL)
     yield mean("no range, rare spikes", _spiked, 0.004, **many)
+    yield mean("no range, rare spikes, few trials", _spiked, 0.004, trials=TRIALS_ONE_BY_ONE)
     yield Scenario(
         "two means, no range",
         lambda rng, trials: {x: rng.exponential(1, trials), y: rng.exponential(4, trials)},

@@ -15,9 +15,6 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")  # not every console has Greek
     try:
         app(prog_name="boundlab")
-    except InputError as error:
+    except (InputError, CheckError, OSError) as error:
         print(f"boundlab: {error}", file=sys.stderr)
-        sys.exit(2)
-    except (CheckError, OSError) as error:
-        print(f"boundlab: {error}. Earlier results are whole; --resume goes on.", file=sys.stderr)
-        sys.exit(1)
+        sys.exit(2 if isinstance(error, InputError) else 1)

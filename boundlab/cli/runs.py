@@ -22,6 +22,7 @@ from boundlab.running.verifying import Plan
 from boundlab.running.workers import Workers
 
 _MOST_IN_DETAIL = 3
+NOTHING_LOST = "Earlier results are whole, and --resume continues this run."
 
 
 def plan(targets: Sequence[object], seed: int, effort: Effort, settings: Sequence[str]) -> Plan:
@@ -42,8 +43,15 @@ def carry_out(
 ) -> int:
     if replay is not None:
         return _replay(plan, replay, json)
-    with Workers(jobs, scheduler) as workers:
-        results = plan.run(out, workers, resume, _progress)
+    try:
+        with Workers(jobs, scheduler) as workers:
+            results = plan.run(out, workers, resume, _progress)
+    except KeyboardInterrupt:
+        print(f"boundlab: interrupted. {NOTHING_LOST}", file=sys.stderr)
+        return 130
+    except (CheckError, OSError) as error:
+        print(f"boundlab: {error}. {NOTHING_LOST}", file=sys.stderr)
+        return 1
     if json:
         sys.stdout.buffer.write(results.to_json())
     else:

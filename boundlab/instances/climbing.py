@@ -61,11 +61,12 @@ class Climb:
             except (Exception, SystemExit) as error:
                 raise Fault.of(error, trial) from error
             yield trial, choices, instance
-            if instance is None:
+            # A plateau of equality, such as every 1 x 1 case, is tight but leads nowhere.
+            if instance is None or (instance.is_equality and not self.criterion.is_equality):
                 continue
             step = Step(trial, choices, instance)
             if not climbing:
-                leaders = sorted([*leaders, step], key=lambda s: -s.tightness)[:_CLIMBERS]
+                leaders = _leaders([*leaders, step])
             elif step.tightness >= leaders[slot].tightness:
                 leaders[slot] = step
 
@@ -183,6 +184,14 @@ class Climb:
             + ([step.instance.sides] if step else []),
             sides=self.criterion.sides,
         )
+
+
+def _leaders(steps: list[Step]) -> list[Step]:
+    """The tightest few, of different sizes where there is a choice."""
+    ranked = sorted(steps, key=lambda step: -step.tightness)
+    sizes = [step.size for step in ranked]
+    repeats = sorted(range(len(ranked)), key=lambda i: sizes[:i].count(sizes[i]))
+    return [ranked[i] for i in repeats[:_CLIMBERS]]
 
 
 def _nudged(made: Mapping[str, Units], rng: np.random.Generator) -> dict[str, Units]:

@@ -11,7 +11,7 @@ from typing import Any
 from boundlab.criterion import Criterion, number
 from boundlab.errors import CheckError
 from boundlab.evidence import Finding
-from boundlab.outputs import Approx, Function, approximately, by_name, call
+from boundlab.outputs import RELATIVE_ROUNDING, Approx, Function, approximately, by_name, call
 
 _NOISE = 1e-11  # keeps 0 <= 0 from looking tight
 
@@ -54,6 +54,10 @@ class Instance:
         """How far the statement is from failing; negative if it seems to fail."""
         small, large = self.criterion.small_and_large(*self.sides)
         return -abs(large - small) if self.criterion.is_equality else large - small
+
+    @property
+    def is_equality(self) -> bool:
+        return math.isclose(*self.sides, rel_tol=RELATIVE_ROUNDING)
 
     @cached_property
     def tightness(self) -> float:

@@ -24,7 +24,8 @@ from boundlab.statements import Asymptotic, Average
 from boundlab.tasks import Fault, Inquiry, Task
 from boundlab.variables import exact
 
-TRIALS_ONE_BY_ONE = (1_000, 32_000)
+# The first look is large because an approximate interval is blind to what it has not seen.
+TRIALS_ONE_BY_ONE = (4_000, 64_000)
 TRIALS_BATCHED = (16_000, 1_024_000)
 
 

@@ -67,6 +67,7 @@ def fit_rate(
     claimed = float(_weights(np.log(sizes)) @ np.log(sides[:, 1]))
     return Fit(
         series=series,
+        start=float(sizes.min()),
         slope=estimate(claimed + whole.value, (claimed + whole.low, claimed + whole.high)),
         claimed=claimed,
         tolerance=tolerance,

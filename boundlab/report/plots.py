@@ -80,6 +80,7 @@ def _curves(simulation: Simulation, series: dict[str, list[Cell]], ax: Axes) -> 
         name = plain(label, 44) or "measured"
         if label in fits:
             name += f": {_slope(fits[label])}"
+            ax.plot(*_fitted_line(x, cells, fits[label]), color=colour, linewidth=0.8)
         line = "none" if len(series) == 1 or is_rate else "-"
         style = {"color": colour, "marker": _MARKERS[i], "linestyle": line, "linewidth": 0.8}
         _points(ax, x, [cell.lhs for cell in cells], log, label=name, **style)
@@ -174,6 +175,13 @@ def _claimed(simulation: Simulation) -> str:
     words = {"<": "upper bound", ">": "lower bound", "=": "claimed value"}[sides.relation[0]]
     words = {"bound": words, "limit": "limit", "rate": "claimed order"}[simulation.question]
     return f"{words} {typeset(sides.rhs)}"
+
+
+def _fitted_line(x: Sequence[float], cells: Sequence[Cell], fit: Fit) -> tuple[Any, Any]:
+    """The stored slope, through the centre of the points to which it was fitted."""
+    points = np.array([(a, c.lhs.value) for a, c in zip(x, cells, strict=True) if a >= fit.start])
+    centre = np.exp(np.log(points).mean(axis=0))
+    return points[:, 0], centre[1] * (points[:, 0] / centre[0]) ** fit.slope.value
 
 
 def _slope(fit: Fit) -> str:

@@ -64,7 +64,7 @@ class Workers(ExitStack):
         assert self._client
         futures = [self._client.submit(_unpack, *parcel, pure=False) for parcel in parcels]
         try:
-            for future in distributed.as_completed(futures):
+            for future in distributed.as_completed(futures, loop=self._client.loop):
                 yield future.result()
         except Exception as error:
             raise CheckError(f"the cluster failed: {type(error).__name__}: {error}") from None
