@@ -52,7 +52,7 @@ def evaluate(claim: Claim, values: Mapping[Any, Any]) -> dict[str, dict[str, str
 
 def _sides(part: Part, numbers: Mapping[str, sp.Expr]) -> list[sp.Expr]:
     """The sides that can be evaluated: the statement's, and those of an event inside it."""
-    relations = [part.statement] if hasattr(part.statement, "lhs") else [*part.statement.args]
+    relations = [*part.statement.args] if isinstance(part.statement, sp.And) else [part.statement]
     relations += [probability.args[0] for probability in part.statement.atoms(P)]
     sides = [side for r in relations if hasattr(r, "lhs") for side in (r.lhs, r.rhs)]
     return [

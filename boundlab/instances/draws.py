@@ -13,6 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boundlab.errors import InputError
+from boundlab.montecarlo.grids import Point
+from boundlab.variables import exact
 
 T = TypeVar("T")
 Shape = int | tuple[int, ...]
@@ -29,31 +31,27 @@ class Draw:
     fixed: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     digits: int | None = None  # reals are rounded to this, to make a witness simple
     drawn: set[str] = field(default_factory=set)
-    scalars: dict[str, object] = field(default_factory=dict)  # each with a value that it may take
+    scalars: dict[str, Any] = field(default_factory=dict)
 
     def real(self, name: str, low: float, high: float, *, log: bool = False) -> float:
         """A number in ``[low, high]``; with ``log``, spread evenly over its orders of magnitude."""
-        if name in self.fixed:
-            return float(self.choice(name, ()))
-        return float(self.reals(name, low, high, (), log=log))
+        drawn = self._set(name) if name in self.fixed else self.reals(name, low, high, (), log=log)
+        return float(self.scalars.setdefault(name, float(drawn)))
 
     def integer(self, name: str, low: int, high: int) -> int:
         """An integer from ``low`` to ``high``, both included. Smaller counts as simpler."""
-        if name not in self.fixed:
-            return int(self.integers(name, low, high, ()))
-        value: object = self.choice(name, ())
-        if not isinstance(value, int):
-            raise InputError(f"{name} must be an integer, not {value}")
-        return value
+        drawn = self._set(name) if name in self.fixed else self.integers(name, low, high, ())
+        if drawn != int(drawn):
+            raise InputError(f"{name} must be an integer, not {drawn}")
+        return int(self.scalars.setdefault(name, int(drawn)))
 
     def choice(self, name: str, options: Sequence[T]) -> T:
         """One of some options. Earlier counts as simpler."""
-        chosen: Sequence[T] = self.fixed.get(name, options)
-        self.scalars[name] = chosen[0]
-        picked = chosen[int(self.integers(name, 0, len(chosen) - 1, ()))]
-        if options and isinstance(options[0], str) and picked not in options:
-            raise InputError(f"{name} must be one of {', '.join(map(str, options))}, not {picked}")
-        return picked
+        chosen: T = self._set(name) if name in self.fixed else self._one_of(name, options)
+        if isinstance(options[0], str) and chosen not in options:
+            raise InputError(f"{name} must be one of {', '.join(map(str, options))}, not {chosen}")
+        self.scalars[name] = chosen
+        return chosen
 
     def rng(self, name: str = "seed") -> np.random.Generator:
         """A stream for bulk data, which a search can redraw but not nudge."""
@@ -78,12 +76,18 @@ class Draw:
         steps = np.minimum(self._units(name, shape, count) * count, count - 1)
         return np.asarray(low + steps.astype(np.int64))
 
+    def _one_of(self, name: str, options: Sequence[T]) -> T:
+        return options[int(self.integers(name, 0, len(options) - 1, ()))]
+
+    def _set(self, name: str) -> Any:
+        """One of the user's values, which may be a formula in the choices made so far."""
+        earlier = [(n, exact(v)) for n, v in self.scalars.items() if isinstance(v, int | float)]
+        return Point((*earlier, (name, self._one_of(name, self.fixed[name])))).settings[name]
+
     def _units(self, name: str, shape: Shape, count: int | None) -> Units:
         if name in self.drawn:
             raise InputError(f"{name} is drawn twice; give each choice its own name")
         self.drawn.add(name)
-        if shape == ():
-            self.scalars.setdefault(name, 0)
         return self.source(name, shape if isinstance(shape, tuple) else (int(shape),), count)
 
 

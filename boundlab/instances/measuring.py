@@ -31,7 +31,8 @@ class Instance:
         outputs = call(solver, copy.deepcopy(inputs))  # a witness must not be altered by its solver
         if outputs is None:
             return None
-        known = {n: Approx(float(v), 0.0) for n, v in inputs.items() if isinstance(v, numbers.Real)}
+        scalars = {n: float(v) for n, v in inputs.items() if isinstance(v, numbers.Real)}
+        known = {name: Approx(v, 0.0) for name, v in scalars.items() if math.isfinite(v)}
         known |= {name: approximately(name, value) for name, value in by_name(outputs).items()}
         instance = cls(dict(inputs), known, criterion, margin)
         if not criterion.admits(instance.values):

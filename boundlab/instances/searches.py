@@ -13,7 +13,6 @@ from boundlab.criterion import Criterion
 from boundlab.errors import InputError
 from boundlab.instances.climbing import Climb
 from boundlab.instances.draws import Choices, Draw
-from boundlab.montecarlo.grids import plain
 from boundlab.outputs import Function, by_name
 from boundlab.statements import Asymptotic
 from boundlab.tasks import Fault, Inquiry, Task, perform, stream
@@ -38,14 +37,13 @@ class Search(Check):
 
     def _climb(self, job: Assignment, part: Part) -> Climb:
         options, criterion = job.options, Criterion.of(part)
-        settable = self.settable(options) if options.settings else {}
         return Climb(
             self.generator,
             self.function,
             self.exact,
             criterion,
             job.margin,
-            fixed={n: [*map(plain, v)] for n, v in options.settings.items() if n in settable},
+            fixed=options.settings,
             identity=(options.seed, self.name, str(criterion.relation)),
             instances=self.instances * options.multiple,
         )

@@ -101,14 +101,14 @@ def series(cells: Sequence[Point], along: str | None) -> dict[str, list[Point]]:
         others = tuple(item for item in cell.written if item[0] != along and item not in shared)
         groups.setdefault(others, []).append(cell)
     return {
-        ", ".join(f"{name}={_label(value)}" for name, value in others): sorted(
+        ", ".join(f"{name}={label(value)}" for name, value in others): sorted(
             group, key=lambda cell: cell.numbers[along] if along else 0
         )
         for others, group in groups.items()
     }
 
 
-def _label(value: Value) -> str:
+def label(value: Value) -> str:
     if isinstance(value, str) or value.is_Rational:
         return _short(plain(value), digits=15)
     return text(value)

@@ -5,6 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from boundlab.errors import CheckError
 from boundlab.evidence import Record, Spread
 
 
@@ -14,6 +15,10 @@ class Moments(Record, frozen=True, kw_only=True):
     squares: float  # summed squared deviations from the mean
     least: float
     most: float
+
+    def __post_init__(self) -> None:
+        if not math.isfinite(self.squares):
+            raise CheckError("the values are too large to square; rescale them")
 
     @classmethod
     def of(cls, values: NDArray[np.float64]) -> "Moments":

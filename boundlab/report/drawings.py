@@ -76,11 +76,8 @@ def drawings(result: ClaimResult, pictures: Sequence[Picture] = ()) -> list[Draw
             continue
         caption = f"{item.part}: {item.summary}" if item.part else item.summary
         found.append(Drawing(item.part or item.name, caption, draw))
-    shipped = (
-        _shipped(result.id.partition(".")[0])
-        if result.command.startswith("boundlab verify")
-        else ()
-    )
+    from_catalogue = result.command.startswith("boundlab verify")
+    shipped = _shipped(result.id.partition(".")[0]) if from_catalogue else ()
     return found + [
         Drawing(p.name, p.caption, partial(p.function, result), p.panels, p.projection)
         for p in dict.fromkeys([*pictures, *shipped])

@@ -29,7 +29,7 @@ def typeset(formula: Formula, otherwise: str = "") -> str:
     return plain(formula.text) if len(formula.text) <= _LONGEST_TEXT else otherwise
 
 
-def tick(value: float, position: int | None = None) -> str:
+def tick(value: float, position: float = 0) -> str:
     """A tick on a log axis, in plain text: typesetting each would double the time to draw."""
     if 1e-3 <= value < 1e5:
         return f"{value:g}"

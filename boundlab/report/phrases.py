@@ -20,7 +20,7 @@ VACUOUS = "Vacuous means no better than a trivial bound."
 
 
 def counts(claims: Iterable[ClaimResult]) -> dict[str, int]:
-    found = Counter(claim.verdict or "error" for claim in claims)
+    found = Counter[str](claim.verdict or "error" for claim in claims)
     return {verdict: found[verdict] for verdict in MEANINGS if found[verdict]}
 
 

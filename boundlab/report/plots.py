@@ -42,7 +42,7 @@ def plot_output(simulation: Simulation, output: str, ax: Axes, **style: Any) -> 
     for label, cells in series_of(simulation).items():
         spreads = [cell.outputs[output] for cell in cells]
         means, errors = [s.mean for s in spreads], [2 * s.standard_error for s in spreads]
-        options = {"marker": "o", "label": plain(label or output)} | style
+        options: dict[str, Any] = {"marker": "o", "label": plain(label or output)} | style
         ax.errorbar(_sizes(simulation, cells), means, errors, **options)
 
 
@@ -166,8 +166,9 @@ def _legend(ax: Axes) -> None:
     handles, labels = ax.get_legend_handles_labels()
     entries = dict(zip(labels, handles, strict=True))
     columns = 1 if max(map(len, entries)) > 44 and len(entries) > 2 else 2
-    place = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.2), "ncols": columns}
-    ax.legend(entries.values(), entries.keys(), **place)
+    ax.legend(
+        entries.values(), entries, loc="upper center", bbox_to_anchor=(0.5, -0.16), ncols=columns
+    )
 
 
 def _claimed(simulation: Simulation) -> str:

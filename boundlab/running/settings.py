@@ -45,13 +45,11 @@ def _settable(claim: Claim, suite: Suite, options: Options) -> set[str]:
 def _cells(
     claim: Claim, suite: Suite, options: Options, name: str, value: grids.Value
 ) -> list[grids.Point]:
-    """The cells in which a value is used. A search has none, so there the settings stand alone."""
+    """The cells in which a value is used. A search has none, so there it stands alone."""
     experiments = [check for check in suite.checks_of(claim) if isinstance(check, Experiment)]
     cells = [point for experiment in experiments for point in experiment.points(options)]
-    alone = grids.points([options.settings], {})
-    return [cell for cell in cells if (name, value) in cell.written] or [
-        cell for cell in alone if (name, value) in cell.written
-    ]
+    alone = [] if getattr(value, "free_symbols", None) else [grids.Point(((name, value),))]
+    return [cell for cell in cells if (name, value) in cell.written] or alone
 
 
 def _require_admissible(
@@ -63,5 +61,6 @@ def _require_admissible(
         raise InputError(f"{name} must be a number, not {value!r}")
     broken = [unmet(part.symbols, part.given, cell.exact) for cell in cells for part in parts]
     if broken and all(broken):
-        shown = grids.plain(value)
-        raise InputError(f"{name} = {shown} is outside an assumption of {claim.id}: {broken[0]}")
+        raise InputError(
+            f"{name} = {grids.label(value)} is outside an assumption of {claim.id}: {broken[0]}"
+        )

@@ -48,6 +48,7 @@ class Plan:
     options: Options
     file: Path | None = None
     sources: Sequence[Path] = ()
+    shipped: Sequence[Claim] = ()  # those of the suite's claims that come from the catalogue
 
     @classmethod
     def of(cls, targets: Sequence[object], seed: int = 0, effort: Effort = "quick") -> "Plan":
@@ -59,7 +60,9 @@ class Plan:
             file = Path(str(targets[0]))
             suite, sources = load_file(file)
             return cls(suite, Options(seed, effort), file, sources)
-        return cls(_suite_of(targets), Options(seed, effort))
+        patterns = [target for target in targets if isinstance(target, str)]
+        shipped = catalogue.claims(*patterns) if patterns or not targets else []
+        return cls(_suite_of(shipped, targets), Options(seed, effort), shipped=shipped)
 
     def at(self, settings: Mapping[Any, Any]) -> "Plan":
         """The same plan, at the user's own values."""
@@ -117,6 +120,8 @@ class Plan:
         return Results(seed=self.options.seed, run=run, claims=claims)
 
     def _command(self, claim: Claim) -> str:
+        if not (self.file or claim in self.shipped):
+            return ""
         options = self.options
         words = ["check", str(self.file), "--only"] if self.file else ["verify"]
         words += [claim.id, "--seed", str(options.seed)]
@@ -175,9 +180,7 @@ def _is_file(target: object) -> bool:
     return isinstance(target, Path) or (isinstance(target, str) and target.endswith(".py"))
 
 
-def _suite_of(targets: Sequence[object]) -> Suite:
-    patterns = [target for target in targets if isinstance(target, str)]
-    claims = catalogue.claims(*patterns) if patterns or not targets else []
+def _suite_of(claims: Sequence[Claim], targets: Sequence[object]) -> Suite:
     simulations = catalogue.modules("simulations", (claim.id for claim in claims))
     own = Suite.of(targets).claims
     if not claims and not own:

@@ -16,6 +16,7 @@ from boundlab.tasks import Fault
 Work = Callable[[], Any]
 
 _POOL_STARTUP_SECONDS = 1.5
+_SURELY_WORTH_A_POOL = 300  # tasks
 _CONNECT_SECONDS = 5
 _WAIT_FOR_WORKER_SECONDS = 60
 
@@ -29,13 +30,12 @@ class Workers(ExitStack):
             raise InputError(f"jobs must be at least 1, not {jobs}")
         self.jobs = jobs
         self._client = self.enter_context(_connect(scheduler)) if scheduler else None
-        # Left to choose, begin here, and start a pool only once the work has proved worth it.
-        self._patience = _POOL_STARTUP_SECONDS if jobs is None else 0.0
+        self._patience = _POOL_STARTUP_SECONDS
 
     def map(self, works: Sequence[Work]) -> Iterator[tuple[int, Any]]:
         """Each work's position and its result or :class:`Fault`, in the order that they finish."""
         done = 0
-        while done < len(works) and not self._client and (self.jobs == 1 or self._patience > 0):
+        while done < len(works) and self._stays_here(len(works) - done):
             start = time.monotonic()
             yield done, _attempt(works[done])
             self._patience -= time.monotonic() - start
@@ -45,10 +45,17 @@ class Workers(ExitStack):
         if done < len(works):
             yield from self._on_cluster(parcels) if self._client else self._in_pool(parcels)
 
+    def _stays_here(self, left: int) -> bool:
+        """Left to choose, begin here, and start a pool only once the work has proved worth it."""
+        if self._client or self.jobs:
+            return not self._client and self.jobs == 1
+        return left == 1 or (self._patience > 0 and left < _SURELY_WORTH_A_POOL)
+
     def _in_pool(self, parcels: Iterator[tuple[int, bytes]]) -> Iterator[tuple[int, Any]]:
         import joblib
         from joblib.externals.loky.process_executor import TerminatedWorkerError
 
+        self._patience = 0
         try:
             with joblib.parallel_config("loky", inner_max_num_threads=1):
                 pool = joblib.Parallel(

@@ -90,6 +90,14 @@ def test_a_setting_fixes_a_choice():
     assert result.evidence[0].values["n"] == 40
 
 
+def test_a_setting_may_be_a_formula_in_earlier_choices():
+    def sized(draw):
+        return {n: draw.integer("n", 2, 9), y: draw.real("width", 0, 1)}
+
+    result = run(x <= y, search, lambda n: {x: n * n}, settings={"width": n**2}, over=sized)
+    assert (result.verdict, result.slack) == ("supported", 1)
+
+
 def test_a_bound_that_never_beats_the_trivial_one_is_vacuous():
     assert run(Part(x <= 5 * y, trivial=n * y), search, norms, over=vector).vacuous
 
