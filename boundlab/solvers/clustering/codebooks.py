@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from boundlab.errors import InputError
 from boundlab.solvers.inputs import Floats, Ints, as_array
 
-from .distances import assign
+from .distances import two_nearest
 from .scaling import rescaled, safe_exponents
 
 
@@ -56,8 +56,12 @@ def nearest_centers(X: ArrayLike, centers: ArrayLike) -> Clustering:
     exponents = safe_exponents(samples, codebooks)
     samples, scaled = rescaled(samples, exponents), rescaled(codebooks, exponents)
     labels, distortions = np.empty((trials, X.shape[-2]), np.int64), np.empty(trials)
+    rows = np.arange(X.shape[-2])
     for r in range(trials):
-        distortions[r] = assign(samples[r % len(samples)], scaled[r % len(scaled)], labels[r])
+        labels[r], squares, _ = two_nearest(
+            samples[r % len(samples)], rows, scaled[r % len(scaled)]
+        )
+        distortions[r] = squares.mean()
     codebooks = np.broadcast_to(codebooks, (trials, *centers.shape[-2:])).copy()
     result = Clustering(codebooks, labels, rescaled(distortions, -2 * exponents))
     return result if 3 in (X.ndim, centers.ndim) else result.trial(0)

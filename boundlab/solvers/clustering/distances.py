@@ -1,52 +1,54 @@
-"""Compiled distances from blocks of points to centres.
+"""Compiled distances from points to centres, in single or double precision.
 
 They are sums of squared differences. The dot-product form would cancel on far-off data.
 """
 
-import numpy as np
+from typing import Any
 
-from boundlab.solvers.inputs import Floats, Ints
+import numpy as np
+from numpy.typing import NDArray
+
+from boundlab.solvers.inputs import Ints
 from boundlab.solvers.jit import kernel
 
-BLOCK = 128  # points handled at once, so that their distances stay in the cache
-WIDE = 16  # from this dimension on, vectorise along a point instead of across points
+from .tiles import CENTERS, POINTS, fill_tiles
+
+Reals = NDArray[np.floating[Any]]
+Labels = NDArray[np.uint32]
+
+BLOCK = 32 * POINTS  # points handled at once, so that their distances stay in the cache
 
 
-@kernel(fastmath={"reassoc", "contract", "nsz"})
-def squared_distances(X: Floats, rows: Ints, centers: Floats, out: Floats) -> None:
-    """``out[j, b]`` becomes the squared distance from ``X[rows[b]]`` to centre ``j``."""
-    k, d = centers.shape
-    for b in range(len(rows)):
-        for j in range(k):
-            total = 0.0
-            for p in range(d):
-                total += (X[rows[b], p] - centers[j, p]) ** 2
-            out[j, b] = total
-
-
-@kernel()
-def two_nearest(squares: Floats, count: int, nearest: Ints, first: Floats, second: Floats) -> None:
-    """For the first ``count`` columns of ``squares``: the best row, and the two least values."""
-    for b in range(count):
-        nearest[b], first[b], second[b] = 0, squares[0, b], np.inf
-    for j in range(1, len(squares)):
-        for b in range(count):
-            square, least = squares[j, b], first[b]
-            nearest[b] = j if square < least else nearest[b]
-            second[b] = min(second[b], max(square, least))
-            first[b] = min(square, least)
+@kernel(inline="always")
+def lay_out(centers: Reals) -> tuple[Reals, Reals]:
+    """The centres as `fill_tiles` reads them, padded with infinity, and room for its output."""
+    (k, d), depth = centers.shape, 8 // centers.itemsize
+    count = (k + CENTERS - 1) // CENTERS
+    groups = np.full((count, d // depth, CENTERS, depth), np.inf, centers.dtype)
+    for j in range(k):
+        for word in range(d // depth):
+            for p in range(depth):
+                groups[j // CENTERS, word, j % CENTERS, p] = centers[j, word * depth + p]
+    return groups, np.empty((count * CENTERS, BLOCK), centers.dtype)
 
 
 @kernel()
-def assign(X: Floats, centers: Floats, labels: Ints) -> float:
-    """Write each point's nearest centre into ``labels``, and return the distortion."""
-    rows = np.arange(len(X))
-    squares, first, second = np.empty((len(centers), BLOCK)), np.empty(BLOCK), np.empty(BLOCK)
-    total = 0.0
-    for start in range(0, len(X), BLOCK):
+def two_nearest(X: Reals, rows: Ints, centers: Reals) -> tuple[Labels, Reals, Reals]:
+    """For the given rows: the first nearest centre, and the two least squared distances."""
+    groups, squares = lay_out(centers)
+    nearest = np.zeros(len(rows), np.uint32)
+    first, second = np.full(len(rows), np.inf, X.dtype), np.full(len(rows), np.inf, X.dtype)
+    for start in range(0, len(rows), BLOCK):
         block = rows[start : start + BLOCK]
-        squared_distances(X, block, centers, squares)
-        two_nearest(squares, len(block), labels[start:], first, second)
-        for b in range(len(block)):
-            total += first[b]
-    return total / len(X)
+        for b in range(0, len(block), POINTS):
+            fill_tiles(X, block, b, groups, squares)
+        labels, firsts, seconds = nearest[start:], first[start:], second[start:]
+        for group in range(0, len(centers), CENTERS):
+            for b in range(len(block)):
+                label, least, other = labels[b], firsts[b], seconds[b]
+                for j in range(group, group + CENTERS):
+                    square = squares[j, b]
+                    label = np.uint32(j) if square < least else label
+                    least, other = min(least, square), min(other, max(least, square))
+                labels[b], firsts[b], seconds[b] = label, least, other
+    return nearest, first, second

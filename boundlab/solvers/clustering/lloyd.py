@@ -1,8 +1,11 @@
 """k-means by Lloyd's algorithm.
 
-The iterates are the textbook's. Two things make them cheap: a point is looked at again only when
-the centres have moved enough to change its label, and only points that change cell touch the sums.
+The iterates are the textbook's. Three things make them cheap: a point is looked at again only when
+the centres have moved enough to change its label, that look is in single precision where this
+decides, and only points that change cell touch the sums.
 """
+
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,11 +15,11 @@ from boundlab.solvers.inputs import Floats, Ints, Seed, as_array, as_count
 from boundlab.solvers.jit import kernel
 
 from .codebooks import Clustering, as_batch
-from .distances import BLOCK, squared_distances, two_nearest
 from .scaling import rescaled, safe_exponents
 from .seeding import seed_rows
+from .sketches import CAUTION, Singles, assign, sketch_of
 
-CAUTION = 1 - 1e-10  # shrinks each bound by more than its rounding error
+Run = tuple[Floats, Ints, float]  # centres, labels and distortion
 
 
 def kmeans(
@@ -68,7 +71,7 @@ def kmeans(
         starts = _as_starts(init, X, k)
         exponents = safe_exponents(samples, starts)
         pairs = zip(rescaled(samples, exponents), rescaled(starts, exponents), strict=True)
-        runs = [_lloyd(x, start, max_iter) for x, start in pairs]
+        runs = [_run(x, sketch_of(x), start, max_iter) for x, start in pairs]
     centers, labels, distortions = map(np.array, zip(*runs, strict=True))
     result = Clustering(
         rescaled(centers, -exponents), labels, rescaled(distortions, -2 * exponents)
@@ -84,55 +87,45 @@ def _as_starts(init: ArrayLike, X: Floats, k: int) -> Floats:
     return as_batch(np.broadcast_to(init, shape).copy())
 
 
-def _best_run(
-    X: Floats, k: int, restarts: int, max_iter: int, rng: np.random.Generator
-) -> tuple[Floats, Ints, float]:
-    runs = (_lloyd(X, X[seed_rows(X, k, rng)], max_iter) for _ in range(restarts))
+def _best_run(X: Floats, k: int, restarts: int, max_iter: int, rng: np.random.Generator) -> Run:
+    sketch = sketch_of(X)
+    runs = (_run(X, sketch, X[seed_rows(X, sketch, k, rng)], max_iter) for _ in range(restarts))
     return min(runs, key=lambda run: run[2])
 
 
 @kernel()
-def _lloyd(X: Floats, centers: Floats, max_iter: int) -> tuple[Floats, Ints, float]:
+def _run(X: Floats, sketch: Singles, centers: Floats, max_iter: int) -> Run:
     """One run, which overwrites ``centers``.
 
-    ``drift[j]`` adds up how much closer another centre can have come to a point of cell ``j``
-    than its own (Hamerly's bound). The label of point ``i`` is safe until that reaches ``safe[i]``.
+    ``drift[j]`` adds up how much another centre can have gained on centre ``j`` (Hamerly's bound).
+    The label of point ``i`` holds until its cell's drift reaches ``safe[i]``.
     """
     n, (k, d) = len(X), centers.shape
     labels, safe, rows, due = np.full(n, -1), np.empty(n), np.arange(n), n
     sums, counts, drift = np.zeros((k, 2, d)), np.zeros(k), np.zeros(k)
-    squares, nearest = np.empty((k, BLOCK)), np.empty(BLOCK, np.int64)
-    first, second = np.empty(BLOCK), np.empty(BLOCK)
     for iteration in range(max_iter + 1):
+        nearest, gaps = assign(X, sketch, rows[:due], centers)
         changed = False
-        for start in range(0, due, BLOCK):
-            block = rows[start : min(start + BLOCK, due)]
-            squared_distances(X, block, centers, squares)
-            two_nearest(squares, len(block), nearest, first, second)
-            for b in range(len(block)):
-                i, j = block[b], nearest[b]
-                safe[i] = CAUTION * (drift[j] + np.sqrt(second[b])) - np.sqrt(first[b])
-                if j != labels[i]:
-                    if iteration:
-                        _add(sums, counts, labels[i], X, i, -1.0)
-                    _add(sums, counts, j, X, i, 1.0)
-                    labels[i], changed = j, True
+        for b in range(due):
+            i, j = np.uint64(rows[b]), nearest[b]  # unsigned indices skip a test for wrapping
+            safe[i] = CAUTION * drift[j] + gaps[b]
+            if j != labels[i]:
+                if iteration:
+                    _add(sums, counts, labels[i], X, i, -1.0)
+                _add(sums, counts, j, X, i, 1.0)
+                labels[i], changed = j, True
         if not changed or iteration == max_iter:
             break
         _move_centers(centers, sums, counts, drift)
         due = 0
-        for i in range(n):
-            rows[due] = i
-            due += drift[labels[i]] >= safe[i]
-    total = 0.0
-    for i in range(n):
-        for p in range(d):
-            total += (X[i, p] - centers[labels[i], p]) ** 2
-    return centers, labels, total / n
+        for row in range(n):
+            rows[np.uint64(due)] = row
+            due += drift[np.uint64(labels[row])] >= safe[row]
+    return centers, labels, _distortion(X, centers, labels)
 
 
-@kernel()
-def _add(sums: Floats, counts: Floats, j: int, X: Floats, i: int, sign: float) -> None:
+@kernel(inline="always")
+def _add(sums: Floats, counts: Floats, j: Any, X: Floats, i: Any, sign: float) -> None:
     """Add or remove a point. The sum keeps its rounding error, so an outlier leaves no trace."""
     counts[j] += sign
     for p in range(X.shape[1]):
@@ -145,6 +138,7 @@ def _add(sums: Floats, counts: Floats, j: int, X: Floats, i: int, sign: float) -
 
 @kernel()
 def _move_centers(centers: Floats, sums: Floats, counts: Floats, drift: Floats) -> None:
+    """Move each centre to its cell's mean. Its drift grows by its step and the longest other."""
     k, d = centers.shape
     steps, longest, runner_up = np.zeros(k), 0.0, 0.0
     for j in range(k):
@@ -159,10 +153,19 @@ def _move_centers(centers: Floats, sums: Floats, counts: Floats, drift: Floats) 
         drift[j] += steps[j] + (runner_up if steps[j] == longest else longest)
 
 
-@kernel()
+@kernel(inline="always")
 def _quotient(high: float, low: float, count: float) -> float:
     """``(high + low) / count``, so closely that the mean of equal points is that point."""
     rough = (high + low) / count
     spread = rough * (2.0**27 + 1)
     rough = spread - (spread - rough)  # its leading 26 bits, whose product with count is exact
     return rough + ((high - rough * count) + low) / count
+
+
+@kernel(fastmath={"reassoc"})
+def _distortion(X: Floats, centers: Floats, labels: Ints) -> float:
+    total = 0.0
+    for i, j in enumerate(labels):
+        for p in range(X.shape[1]):
+            total += (X[i, p] - centers[j, p]) ** 2
+    return total / len(X)

@@ -9,8 +9,10 @@ from boundlab.solvers.inputs import Floats, Ints, Seed, as_array, as_count
 from boundlab.solvers.jit import kernel
 
 from .codebooks import as_batch
-from .distances import BLOCK, squared_distances
+from .distances import BLOCK, Reals, lay_out
 from .scaling import rescaled, safe_exponents
+from .sketches import Singles, sketch_of
+from .tiles import POINTS, fill_tiles
 
 
 def kmeans_plus_plus(X: ArrayLike, k: int, *, seed: Seed = 0) -> Floats:
@@ -37,40 +39,57 @@ def kmeans_plus_plus(X: ArrayLike, k: int, *, seed: Seed = 0) -> Floats:
     X = as_array("X", X, 2, 3)
     k, rng = as_count("k", k, le=X.shape[-2]), np.random.default_rng(seed)
     samples = as_batch(X)
-    rows = [seed_rows(sample, k, rng) for sample in rescaled(samples, safe_exponents(samples))]
+    rows = [seed_rows(x, sketch_of(x), k, rng) for x in rescaled(samples, safe_exponents(samples))]
     centers = np.take_along_axis(samples, np.array(rows)[:, :, None], axis=1)
     return centers.reshape(*X.shape[:-2], k, -1)
 
 
-def seed_rows(X: Floats, k: int, rng: np.random.Generator) -> Ints:
-    """The rows that k-means++ chooses from one checked sample."""
-    return _seed_rows(X, rng.random((k, 2 + int(math.log(k)))))
+def seed_rows(X: Floats, sketch: Singles, k: int, rng: np.random.Generator) -> Ints:
+    """The rows that k-means++ chooses: from the sketch, unless its rounding blurs the cells."""
+    uniforms = rng.random((k, 2 + int(math.log(k))))
+    rows, sharp = _choose(sketch, uniforms)
+    return rows if sharp else _choose(X, uniforms)[0]
 
 
-@kernel(fastmath={"reassoc", "nsz"})
-def _seed_rows(X: Floats, uniforms: Floats) -> Ints:
+@kernel()
+def _choose(X: Reals, uniforms: Floats) -> tuple[Ints, bool]:
+    """The chosen rows, and whether their distortion is well above single precision's rounding."""
     (n, d), (k, tries) = X.shape, uniforms.shape
-    rows, chosen, picks = np.arange(n), np.empty(k, np.int64), np.empty(tries, np.int64)
-    candidates, squares = np.empty((tries, d)), np.empty((tries, BLOCK))
-    closest, outcomes, cumulative = np.full(n, np.inf), np.empty((tries, n)), np.arange(1.0, n + 1)
+    chosen, picks = np.empty(k, np.int64), np.empty(tries, np.int64)
+    candidates, outcomes = np.empty((tries, d), X.dtype), np.empty((tries, n), X.dtype)
+    rows, closest, cumulative = np.arange(n), np.full(n, np.inf, X.dtype), np.arange(1.0, n + 1)
+    extent = 1e-15
     for j in range(k):
         for t in range(tries):
-            target = uniforms[j, t if j else 0] * cumulative[-1]
-            picks[t] = np.searchsorted(cumulative, target)
+            uniform = uniforms[j, t if j else 0]  # the first centre has no rivals
+            picks[t] = np.searchsorted(cumulative[:-1], uniform * cumulative[-1])
             for p in range(d):
                 candidates[t, p] = X[picks[t], p]
-        costs = np.zeros(tries)
-        for start in range(0, n, BLOCK):
-            block = rows[start : start + BLOCK]
-            squared_distances(X, block, candidates, squares)
-            for t in range(tries):
-                for b in range(len(block)):
-                    outcomes[t, start + b] = min(closest[start + b], squares[t, b])
-                    costs[t] += outcomes[t, start + b]
-        best, total = np.argmin(costs), 0.0
+                extent = max(extent, abs(candidates[t, p]))
+        best, total = _best_candidate(X, rows, candidates, closest, outcomes), 0.0
         chosen[j] = picks[best]
         for i in range(n):
             closest[i] = outcomes[best, i]
             total += closest[i]
             cumulative[i] = total
-    return chosen
+    return chosen, d * (1e-5 * extent) ** 2 < total / n < 1e30
+
+
+@kernel(fastmath={"reassoc"})
+def _best_candidate(
+    X: Reals, rows: Ints, candidates: Reals, closest: Reals, outcomes: Reals
+) -> int:
+    """The one that lowers the cost most. ``outcomes[t]`` becomes ``closest`` after candidate t."""
+    groups, squares = lay_out(candidates)
+    costs = np.zeros(len(candidates))
+    for start in range(0, len(rows), BLOCK):
+        block = rows[start : start + BLOCK]
+        for b in range(0, len(block), POINTS):
+            fill_tiles(X, block, b, groups, squares)
+        for t in range(len(candidates)):
+            before, after, cost = closest[start:], outcomes[t, start:], 0.0
+            for b in range(len(block)):
+                after[b] = min(before[b], squares[t, b])
+                cost += after[b]
+            costs[t] += cost
+    return int(np.argmin(costs))

@@ -16,7 +16,6 @@ from .weights import as_weights
 MOST_PAIRS = 50_000_000  # the simplex needs about 40 bytes for each
 TOLERANCE = 1e-9  # on the dual gap, relative to the cost
 DUST = 1e-12  # a share of a point's mass that can come from rounding alone
-ATTEMPTS = 6
 
 
 def wasserstein2(
@@ -100,37 +99,45 @@ def _simplex_cost(X: Floats, a: Floats, Y: Floats, b: Floats) -> float:
         raise InputError(f"{len(X)} x {len(Y)} points exceed the limit of {MOST_PAIRS:,} pairs")
     costs = cdist(X, Y, "sqeuclidean")
     a, b = a * math.fsum(b), b * math.fsum(a)  # equal totals; whole numbers if unweighted
-    cap = costs.max()
-    for _ in range(ATTEMPTS):
-        if cap == 0:
-            return 0.0
-        i, j, flows, doubt = _solve(a, b, np.minimum(costs, cap) / cap)
-        used = costs[i, j]
-        cost = flows @ used
-        if cost == 0 or doubt * cap + flows @ np.maximum(used - cap, 0) <= TOLERANCE * cost:
+    cap = largest = costs.max()
+    if largest == 0:
+        return 0.0
+    while True:
+        i, j, flows, bound, misplaced = _solve(a, b, np.minimum(costs, cap) / cap)
+        cost = flows @ costs[i, j]
+        if abs(cost - max(bound * cap, 0)) + misplaced * largest <= TOLERANCE * cost:
             return float(cost)
-        cap = 4 * used.max()
-    raise SolverError("the transport plan could not be certified: its dual gap stays too large")
+        cap, previous = 4 * costs[i, j].max(), cap
+        if not 0 < cap < previous / 2:
+            raise SolverError(
+                "no transport plan passed the checks of its marginals and dual gap: "
+                "the weights or distances may span too many orders of magnitude"
+            )
 
 
-def _solve(a: Floats, b: Floats, costs: Floats) -> tuple[Any, Any, Floats, float]:
-    """A plan of total mass one, as rows, columns and flows, and a bound on its dual gap."""
+def _solve(a: Floats, b: Floats, costs: Floats) -> tuple[Any, Any, Floats, float, float]:
+    """Solve for total mass one.
+
+    Return the plan's rows, columns and flows, a lower bound on the optimum, and the mass by which
+    the plan misses its marginals.
+    """
     import ot  # slow to import, so only this path pays for it
 
     unit = 2.0 ** -math.frexp(a.sum())[1]  # POT expects masses of order one
     a, b = a * unit, b * unit
-    with warnings.catch_warnings(action="ignore"):  # the checks below decide, not POT's status
+    with warnings.catch_warnings(action="ignore"):  # the checks decide, not POT's status
         plan, log = ot.emd(a, b, costs, numItermax=10**10, log=True)
-    i, j = np.nonzero(plan)
+    i, j = np.nonzero(plan > 0)
     real = plan[i, j] > DUST * np.minimum(a[i], b[j])
     i, j = i[real], j[real]
-    flows, total = plan[i, j], a.sum()
-    a_error = np.abs(np.bincount(i, flows, len(a)) - a)
-    b_error = np.abs(np.bincount(j, flows, len(b)) - b)
-    if a_error.sum() + b_error.sum() > 10 * DUST * total:
-        raise SolverError("the transport plan could not be certified: its marginals are wrong")
+    flows = plan[i, j] / a.sum()
+    misplaced = _misplaced(i, flows, a / a.sum()) + _misplaced(j, flows, b / b.sum())
     v = (costs - log["u"][:, None]).min(axis=0)  # potentials that are feasible by construction
     u = (costs - v).min(axis=1)
-    rounding = np.finfo(float).eps * (np.abs(u[i]) + np.abs(v[j]))
-    gap = flows @ (costs[i, j] - u[i] - v[j] + rounding) + a_error @ abs(u) + b_error @ abs(v)
-    return i, j, flows / total, gap / total
+    rounding = np.finfo(float).eps * (abs(u[i]) + abs(v[j]))
+    return i, j, flows, flows @ (u[i] + v[j] - rounding), misplaced
+
+
+def _misplaced(ends: Any, flows: Floats, masses: Floats) -> float:
+    errors = abs(np.bincount(ends, flows, len(masses)) - masses)
+    return float(errors[errors > 10 * DUST * masses].sum())
