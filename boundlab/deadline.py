@@ -71,6 +71,7 @@ class _Worker:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={**os.environ, **_SETTINGS, "PYTHONPATH": _import_path()},
+            cwd=Path(__file__).parent,  # so that it neither reads nor locks the user's folder
             start_new_session=True,  # Ctrl-C is for the parent, which then ends the worker
         )
         assert self.process.stdin and self.process.stdout

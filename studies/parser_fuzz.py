@@ -78,10 +78,12 @@ def expression(rng: random.Random, depth: int) -> tuple[sp.Expr, list[str]]:
 
 def value(tree: sp.Expr, point: dict[str, float]) -> Any:
     """A tree's value in 40 digits, computed node by node; NaN if any node is not real."""
-    if tree.is_Atom:
-        return sp.N(point[tree.name] if tree.is_Symbol else tree, 40)
+    if tree.is_Symbol:
+        return sp.Float(point[tree.name], 40)
     arguments = [value(argument, point) for argument in tree.args]
-    result = sp.nan if sp.nan in arguments else sp.N(tree.func(*arguments), 40)
+    if sp.nan in arguments:
+        return sp.nan
+    result = sp.N(tree.func(*arguments) if arguments else tree, 40)
     return result if result.is_Float or result == 0 else sp.nan
 
 

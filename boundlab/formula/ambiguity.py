@@ -98,7 +98,11 @@ def _against_product(left: Node, right: Node) -> str | None:
             upright = first_token(word).source.is_latex and word is right
             if not upright:
                 return f"unknown function or word {_text(word)}; write `*` for a product"
-    if _ends_in_bare_call(left) and start.type != "FUNCTION":
+    # Another function ends an argument, unless it may be under a root sign that lost its bar.
+    ends_argument = start.type == "FUNCTION" and (
+        first_token(left).value != "sqrt" or start.value == "sqrt"
+    )
+    if _ends_in_bare_call(left) and not ends_argument:
         return "it is unclear where the function's argument ends; put it in parentheses"
     if left.type == "power":
         base, _, exponent = parts(left)

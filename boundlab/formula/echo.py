@@ -7,7 +7,7 @@ from typing import ClassVar
 import sympy as sp
 
 from boundlab.formula import names
-from boundlab.formula.operations import negate
+from boundlab.formula.operations import invert, negate
 from boundlab.statements import Order, Statement
 
 # How tightly a piece of text holds together.
@@ -74,7 +74,7 @@ class _Notation(ABC):
             return self.decimal(decimal)
         if number.is_Integer:
             return str(number), _ATOM
-        return self.product((sp.Integer(number.p), sp.Pow(number.q, -1, evaluate=False))), _PRODUCT
+        return self.product((sp.Integer(number.p), invert(number.q))), _PRODUCT
 
     @abstractmethod
     def decimal(self, written: str) -> _Piece: ...

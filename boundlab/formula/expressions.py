@@ -63,12 +63,13 @@ class Expressions:
     def _signed(self, sign: Node, operand: Node) -> sp.Expr:
         return self(operand) if first_token(sign).value == "+" else operations.negate(self(operand))
 
-    def _product(self, first: Node, *rest: Node) -> sp.Expr:
-        product = self(first)
-        for operator, operand in zip(rest[::2], rest[1::2], strict=True):
-            operation = operations.divide if operator.type == "SLASH" else operations.multiply
-            product = operation(product, self(operand))
-        return product
+    def _product(self, first: Node, operator: Token, second: Node, *rest: Node) -> sp.Expr:
+        combine = operations.divide if operator.type == "SLASH" else operations.multiply
+        head = combine(self(first), self(second))
+        return operations.multiply(head, *map(self._multiplier, rest[::2], rest[1::2]))
+
+    def _multiplier(self, operator: Node, operand: Node) -> sp.Expr:
+        return operations.invert(self(operand)) if operator.type == "SLASH" else self(operand)
 
     def _factors(self, *factors: Node) -> sp.Expr:
         return operations.multiply(*map(self, factors))

@@ -30,10 +30,10 @@ def check_literal(number: Token) -> None:
         raise number.error(f"a number may have at most {MAX_LITERAL_DIGITS} digits")
 
 
-def check_size(expression: sp.Expr, start: Token) -> None:
+def check_size(expression: sp.Expr, start: Token, most: int = MAX_DIGITS) -> None:
     """Refuse a value too large to write out. Its arguments must have passed this check."""
-    if _digits(expression) > MAX_DIGITS:
-        raise start.error(f"too large: written out, this would pass {MAX_DIGITS} digits")
+    if _digits(expression) > most:
+        raise start.error(f"too large: written out, this would pass {most} digits")
 
 
 @lru_cache(maxsize=4096)

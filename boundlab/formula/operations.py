@@ -22,11 +22,14 @@ def negate(value: sp.Expr) -> sp.Expr:
     return multiply(-first, *rest) if first.is_Rational else multiply(sp.S.NegativeOne, value)
 
 
+def invert(value: sp.Expr) -> sp.Expr:
+    return sp.Pow(value, -1, evaluate=False)
+
+
 def divide(top: sp.Expr, bottom: sp.Expr) -> sp.Expr:
     if top.is_Integer and bottom.is_Integer and bottom != 0:
         return top / bottom
-    inverse = sp.Pow(bottom, -1, evaluate=False)
-    return inverse if top == 1 else multiply(top, inverse)
+    return invert(bottom) if top == 1 else multiply(top, invert(bottom))
 
 
 def power(base: sp.Expr, exponent: sp.Expr) -> sp.Expr:
@@ -72,7 +75,7 @@ FUNCTIONS: dict[str, Callable[..., sp.Expr]] = {
         for prefix in ("a", "ar", "arc")
     },
     **{
-        name: partial(lambda of, value: divide(sp.S.One, of(value)), _unary(function))
+        name: partial(lambda of, value: invert(of(value)), _unary(function))
         for name, function in _RECIPROCALS.items()
     },
     **dict.fromkeys(["abs", "Abs"], _unary(sp.Abs)),

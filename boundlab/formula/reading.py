@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import sympy as sp
 
 from boundlab.errors import InputError
-from boundlab.formula import relations
+from boundlab.formula import limits, relations
 from boundlab.formula.ambiguity import refuse_ambiguity
 from boundlab.formula.expressions import CONSTANTS, Expressions
 from boundlab.formula.problem import Problem, listed
@@ -40,7 +40,12 @@ def parse_expression(text: str) -> sp.Expr:
     100000
     """
     (tree,) = _read(_source(text, "the value"))
-    value = _evaluated(Expressions()(tree))
+    expression = Expressions()(tree)
+    limits.check_size(expression, first_token(tree), limits.MAX_LITERAL_DIGITS)
+    try:
+        value = _evaluated(expression)
+    except OverflowError:
+        raise tree.error("too large to evaluate") from None
     if value is sp.nan:
         raise tree.error("this is undefined, or not a real number")
     return value

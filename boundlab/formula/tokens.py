@@ -98,6 +98,7 @@ _PATTERNS = {
         | \\(?:label|tag|hspace)\*?{_BRACED}
         | \\(?:displaystyle|textstyle|nonumber|notag|limits|nolimits|mathop){_END}""",
     "sized": rf"(?P<size>{_SIZE})\s*(?P<bar>\||\\vert{_END})?",
+    "labelled": rf"\\(?:stackrel|overset){_BRACED}\s*\{{(?P<relation>[^{{}}]+)\}}",
     "phrase": rf"for\s+(?:all|any|every|each){_END}",
     "upright": rf"(?:{_FONT}\s*\{{|\{{\\rm{_END})(?P<words>[A-Za-z0-9\s]*)\}}",
     "raised": rf"\^\s*(?:{_RAISED}|\{{\s*(?:{_RAISED}\s*)+\}})",
@@ -160,6 +161,8 @@ class _Scanner:
                 side = "left" in match["size"] or match["size"].endswith("l")
                 plain = match["size"].endswith("g")
                 yield _TOKENS["|" if plain else r"\lvert" if side else r"\rvert"]
+            case "labelled":
+                yield self._word(match["relation"].strip(), "UNKNOWN")
             case "phrase":
                 yield _TOKENS["for"]
             case "upright":
@@ -182,7 +185,7 @@ class _Scanner:
         if word in ("Phi", r"\Phi"):  # the normal CDF if it is applied, and otherwise a variable
             applied = re.match(rf"[\s{JOINT}]*(\\[,!])?(\^\{{?-1\}}?)?({_SIZE})?\s*\{{?\(", rest)
             return "FUNCTION" if applied else "NAME", "Phi"
-        if otherwise == "WORD" and rest.startswith("_") and word != "log":  # as in min_gap
+        if word.isalpha() and rest.startswith("_") and word != "log":  # as in min_gap
             return otherwise, word
         return _TOKENS.get(word, (otherwise, word))
 
