@@ -9,6 +9,7 @@ from boundlab.formula import names
 from boundlab.formula.syntax import Node, bracket, first_token, parts, unbraced, walk
 from boundlab.formula.tokens import Token
 
+_UNCLEAR_END = "it is unclear where the {} ends; put it in parentheses"
 _TWO_SHAPES = {
     "epsilon": (r"\\epsilon|[ϵ𝜖]", r"\\varepsilon|[ε𝜀]"),
     "phi": (r"\\phi|[ϕ𝜙]", r"\\varphi|[φ𝜑]"),
@@ -64,8 +65,9 @@ def _check_applied_names(nodes: list[Node], variables: list[Token]) -> None:
 
 def _applied_names(factors: Node) -> Iterator[Token]:
     for left, right in pairwise(parts(factors)):
-        if left.type == "power" and _text(parts(left)[0]) in ("f", "g", "h", "Phi"):  # as in f^2(x)
-            left = parts(left)[0]
+        if left.type == "power":  # as in f^2(x) and e^f(x)
+            base, _, exponent = parts(left)
+            left = base if _text(base) in ("f", "g", "h", "Phi") else exponent
         while right.type in ("power", "factorial", "marked"):
             right = parts(right)[0]
         if left.type == "NAME" and bracket(unbraced(right)) in ("(", "[", r"\{"):
@@ -93,41 +95,63 @@ def _against_product(left: Node, right: Node) -> str | None:
         return "this may be an equation's number; remove it, or write * for a product"
     if left.type == "NUMBER" and right.type == "stack" and all(map(_is_number, parts(right)[1:])):
         return "a mixed number is ambiguous; write + or *"
-    for word in (left, right):
-        if word.type == "NAME" and not names.is_letter(_text(word)) and left.type != "NUMBER":
-            upright = first_token(word).source.is_latex and word is right
-            if not upright:
-                return f"unknown function or word {_text(word)}; write `*` for a product"
-    # Another function ends an argument, unless it may be under a root sign that lost its bar.
-    ends_argument = start.type == "FUNCTION" and (
-        first_token(left).value != "sqrt" or start.value == "sqrt"
-    )
-    if _ends_in_bare_call(left) and not ends_argument:
-        return "it is unclear where the function's argument ends; put it in parentheses"
-    if left.type == "power":
-        base, _, exponent = parts(left)
-        exponential = (base.type == "NUMBER" or _text(base) == "e") and not start.gap
-        runs_on = exponential and isinstance(exponent, Token) and right.type == "NAME"
-        if exponent.type == "signed" or runs_on:
-            return "it is unclear where the exponent ends; put it in parentheses"
+    if not start.gap and start.source.text[start.place] == "ˆ":
+        return "this may be a power or a hat; write ^ or \\hat"
+    if word := _stray_word(left, right):
+        return f"unknown function or word {word}; write `*` for a product"
+    if _argument_runs_on(left, start):
+        return _UNCLEAR_END.format("argument")
+    if _exponent_runs_on(left, right):
+        return _UNCLEAR_END.format("exponent")
     return None
+
+
+def _stray_word(left: Node, right: Node) -> str:
+    """A long name beside another factor, as in ``lg n``. ``2 risk`` and LaTeX's are products."""
+    closes_product = left.type == "NUMBER" or first_token(right).source.is_latex
+    suspects = [left] if closes_product else [left, right]
+    words = (_text(node) for node in suspects if node.type == "NAME")
+    return next((word for word in words if not names.is_letter(word)), "")
+
+
+def _argument_runs_on(left: Node, following: Token) -> bool:
+    """Another function ends an argument, unless it may be under a root sign that lost its bar."""
+    under_root = first_token(left).value == "sqrt" and following.value != "sqrt"
+    return _ends_in_bare_call(left) and (following.type != "FUNCTION" or under_root)
+
+
+def _exponent_runs_on(left: Node, right: Node) -> bool:
+    """As in ``2^-x y`` and ``e^2x``, but not ``x^2y``."""
+    if left.type != "power":
+        return False
+    base, _, exponent = parts(left)
+    exponential = (base.type == "NUMBER" or _text(base) == "e") and isinstance(exponent, Token)
+    return exponent.type == "signed" or (exponential and right.type == "NAME" and not _gap(right))
 
 
 def _check_product(product: Node) -> None:
     children = parts(product)
     for left, operator, right in zip(children[::2], children[1::2], children[2::2], strict=False):
-        if operator.type != "SLASH":
-            continue
-        if _unsigned(right).type == "factors":
-            raise operator.error("a/bc is ambiguous; write a/(b*c) or (a/b)*c")
-        last = _unsigned(left)
-        last = parts(last)[-1] if last.type == "factors" else last
-        operand = _text(_unsigned(parts(last)[-1])) if parts(last) else ""
-        if last.type == "power" and operand == "1":
-            raise operator.error("it is unclear where the exponent ends; put it in parentheses")
-        constant = operand == "1" or (operand[:1].isdigit() and not _is_number(right))
-        if last.type == "bare_call" and constant:  # as in log 2/delta
-            raise operator.error("it is unclear where the argument ends; put it in parentheses")
+        if operator.type == "SLASH":
+            _check_quotient(_unsigned(left), operator, _unsigned(right))
+        elif right.type == "signed" and not operator.gap:
+            typed = operator.source.text[operator.place]
+            if typed == "∗" or (typed == "*" and _gap(right)):  # as in w* - w
+                raise operator.error("this may be a starred name; write w^*, or w*(-x)")
+
+
+def _check_quotient(top: Node, slash: Token, bottom: Node) -> None:
+    if bottom.type == "factors":
+        raise slash.error("a/bc is ambiguous; write a/(b*c) or (a/b)*c")
+    last = parts(top)[-1] if top.type == "factors" else top
+    if last.type not in ("power", "bare_call"):
+        return
+    operand = parts(last)[-1]
+    if last.type == "power" and (operand.type == "signed" or _text(operand) == "1"):  # n^-2/3
+        raise slash.error(_UNCLEAR_END.format("exponent"))
+    constant = _text(operand) == "1" or (operand.type == "NUMBER" and not _is_number(bottom))
+    if last.type == "bare_call" and constant:  # log 2/delta
+        raise slash.error(_UNCLEAR_END.format("argument"))
 
 
 def _check_power(power: Node) -> None:
@@ -168,7 +192,7 @@ def _check_listing(listing: Node) -> None:
     items = parts(listing)[::2]
     pair = len(items) == 2 and items[0].type != "chain"  # as in [0,100]
     for left, right in pairwise(items):
-        thousands = re.fullmatch(r"\d{3}", _text(right)) and not first_token(right).gap
+        thousands = re.fullmatch(r"\d{3}", _text(right)) and not _gap(right)
         if thousands and _text(list(walk(left))[-1]).isdigit() and not pair:
             raise right.error("write a number without commas, and a list with spaces")
 
@@ -194,6 +218,10 @@ def _check_number(number: Node) -> None:
 
 def _text(node: Node) -> str:
     return node.value if isinstance(node, Token) else ""
+
+
+def _gap(node: Node) -> str:
+    return first_token(node).gap
 
 
 def _unsigned(node: Node) -> Node:

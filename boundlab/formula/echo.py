@@ -23,7 +23,7 @@ class _Notation(ABC):
     words: ClassVar[dict[str, str]]
     brackets: ClassVar[str]
 
-    def statement(self, statement: Statement) -> str:
+    def statement(self, statement: sp.Basic) -> str:
         if isinstance(statement, Order):
             relation = "asymp" if statement.two_sided else "<~"
         elif statement.is_Relational:

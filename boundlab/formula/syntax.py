@@ -78,7 +78,7 @@ def _parse(source: Source, tokens: list[Token]) -> Node:
         except lark.UnexpectedToken:
             raise token.error(f"unexpected {_describe(token)}") from None
     try:
-        return _unwrapped(parser.feed_eof())
+        return _unwrapped(parser.feed_token(lark.Token("$END", "")))
     except lark.UnexpectedToken:
         end = len(source.text.rstrip())
         raise source.error(end, f"expected more after {_describe(tokens[-1])}") from None
@@ -114,7 +114,7 @@ class _Branches(lark.Transformer[lark.Token, Node]):
             name, mark = children if rule == "marked" else children[::-1]
             if isinstance(name := unbraced(name), Token) and name.type == "NAME":
                 start = first_token(children[0])
-                return start.becomes("NAME", names.marked(name.value, mark.value))
+                return start.becomes("NAME", names.marked(name.value, first_token(mark).value))
         depth = 1 + max(child.depth if isinstance(child, Branch) else 0 for child in children)
         limits.check_depth(depth, first_token(children[0]))
         return Branch(str(rule), children, depth)
