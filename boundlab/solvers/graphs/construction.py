@@ -11,7 +11,7 @@ from boundlab.solvers.graphs.checks import Graph, Nodes, as_graph, as_points
 from boundlab.solvers.graphs.network import reachable
 from boundlab.solvers.inputs import Floats, as_count, as_number
 
-FAINTEST = 1e-290  # beside a weight this large, one that underflowed is negligible
+FAINTEST = 1e-250  # beside a weight this large, one that underflowed is negligible
 MOST_WEIGHTS = 400_000_000
 
 
@@ -101,7 +101,8 @@ def gaussian_graph(X: ArrayLike, bandwidth: float) -> Floats:
     _check_size(len(points) ** 2, "use knn_graph")
     W = gaussian_weights(cdist(points, points), bandwidth)
     np.fill_diagonal(W, 0)
-    check_connected(W, bandwidth)
+    if len(reachable(W >= FAINTEST, np.arange(1))) < len(W):
+        raise underflow(bandwidth)
     return W
 
 
@@ -147,10 +148,12 @@ def gaussian_weights(distances: Floats, bandwidth: float) -> Floats:
         return np.exp(-0.5 * (distances / as_number("bandwidth", bandwidth, gt=0)) ** 2)
 
 
-def check_connected(W: Floats, bandwidth: float) -> None:
-    """Refuse dense Gaussian weights if underflow has split their graph."""
-    if W.min() < FAINTEST and len(reachable(W * (W >= FAINTEST), np.arange(1))) < len(W):
-        raise _underflow(bandwidth)
+def underflow(bandwidth: float) -> InputError:
+    """The error for Gaussian weights that underflow has split."""
+    return InputError(
+        f"bandwidth {bandwidth:g} is too small for these points: "
+        "the weights underflow, and that splits the graph"
+    )
 
 
 def _join(points: Floats, heads: Nodes, tails: Nodes, bandwidth: float | None) -> Graph:
@@ -166,7 +169,7 @@ def _join(points: Floats, heads: Nodes, tails: Nodes, bandwidth: float | None) -
     squares = sum((axis[rows] - axis[W.indices]) ** 2 for axis in points.T)
     W.data = gaussian_weights(np.sqrt(squares), bandwidth)
     if (W.data < FAINTEST).any() and _count_components(W >= FAINTEST) > _count_components(edges):
-        raise _underflow(bandwidth)
+        raise underflow(bandwidth)
     W.eliminate_zeros()
     return W
 
@@ -177,13 +180,6 @@ def _count_components(edges: Graph) -> int:
 
 def _sparse_diagonal(values: Floats) -> Graph:
     return sparse.diags_array(values, format="csr")
-
-
-def _underflow(bandwidth: float) -> InputError:
-    return InputError(
-        f"bandwidth {bandwidth:g} is too small for these points: "
-        "the weights underflow, and that splits the graph"
-    )
 
 
 def _check_size(weights: float, remedy: str) -> None:

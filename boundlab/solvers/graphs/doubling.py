@@ -9,7 +9,7 @@ from scipy.spatial.distance import cdist, pdist
 
 from boundlab.errors import InputError
 from boundlab.solvers.graphs.checks import as_labels, as_points
-from boundlab.solvers.inputs import Floats, Ints, as_count, as_number
+from boundlab.solvers.inputs import Floats, Ints, as_array, as_count, as_number
 
 SLOWEST_GROWTH = 1.001  # slower, and one overflow takes thousands of rounds
 
@@ -139,7 +139,7 @@ def _follow(quantizer: DoublingQuantizer, points: Floats, labels: Floats) -> Ite
 
 def as_point(x: ArrayLike, earlier: Floats) -> Floats:
     """One point of a stream as a (1, d) array, with the dimension of the earlier ones."""
-    point = as_points([x], "x")  # type: ignore[list-item]
+    point = as_points(as_array("x", x, 0, 1).reshape(1, -1), "x")
     if len(earlier) and point.shape[1] != earlier.shape[1]:
         raise InputError(
             f"x has dimension {point.shape[1]}, but the stream has dimension {earlier.shape[1]}"

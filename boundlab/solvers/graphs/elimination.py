@@ -12,6 +12,7 @@ from boundlab.solvers.jit import kernel
 
 BLOCK = 32  # rows that are eliminated one by one; above it, matrix products do the work
 LONGEST_WALK = 1e295  # on a longer walk to the ground, underflow would add up to an error
+TOO_WIDE = "the weights span too many orders of magnitude for double precision"
 
 
 def solve_dense(network: Network) -> Floats:
@@ -21,7 +22,7 @@ def solve_dense(network: Network) -> Floats:
     table = _walk_table(np.ascontiguousarray(W), leak, sources)
     solved = _absorb(table, sources.shape[1] + 1)
     if not solved[:, -1].max() < LONGEST_WALK:
-        raise SolverError("the weights span too many orders of magnitude for double precision")
+        raise SolverError(TOO_WIDE)
     return solved[:, 1:-1].reshape(source.shape)
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
 from boundlab.solvers.graphs.checks import Graph, Mask, Nodes
 from boundlab.solvers.inputs import Floats
@@ -20,14 +21,22 @@ class Network(NamedTuple):
     leak: Floats
     source: Floats
 
+    def dense(self) -> "Network":
+        """The same network, with W as an array."""
+        return self if isinstance(self.W, np.ndarray) else self._replace(W=self.W.toarray())
+
     def restrict(self, free: Nodes, values: Floats) -> "Network":
-        """The equations of the ``free`` nodes, with the others held at their ``values``."""
+        """The equations of the ``free`` nodes, with the others held at their ``values``.
+
+        Loops, which carry no current, are dropped.
+        """
         held = np.ones(len(values))
         held[free] = 0
-        rows = self.W[free]
-        return Network(
-            rows[:, free], self.leak[free] + rows @ held, self.source[free] + rows @ (held * values)
-        )
+        leak, source = (self.leak + self.W @ held)[free], self.source + self.W @ (held * values)
+        if isinstance(self.W, np.ndarray):
+            return Network(_submatrix(self.W, free), leak, source[free])
+        W = self.W[free][:, free]
+        return Network(W - sparse.diags_array(W.diagonal()), leak, source[free])
 
 
 def reachable(W: Graph, roots: Nodes) -> Nodes:
@@ -38,6 +47,23 @@ def reachable(W: Graph, roots: Nodes) -> Nodes:
     if isinstance(W, np.ndarray):
         return queue[: _search_dense(W, queue, len(roots), seen)]
     return queue[: _search_sparse(W.indptr, W.indices, queue, len(roots), seen)]
+
+
+def drained(arcs: Graph, outlets: Mask) -> Mask:
+    """Which nodes reach an outlet, where ``arcs[i, j]`` lets j pass to i."""
+    reached = np.zeros(len(outlets), dtype=bool)
+    reached[reachable(arcs, outlets.nonzero()[0])] = True
+    return reached
+
+
+@kernel()
+def _submatrix(W: Floats, nodes: Nodes) -> Floats:
+    part = np.empty((len(nodes), len(nodes)))
+    for i in range(len(nodes)):
+        for j in range(len(nodes)):
+            part[i, j] = W[nodes[i], nodes[j]]
+        part[i, i] = 0
+    return part
 
 
 @kernel()

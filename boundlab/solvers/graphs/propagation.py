@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from boundlab.solvers.graphs.batches import solve_batch
 from boundlab.solvers.graphs.checks import Graph, as_graph, as_labels, warn_unlabelled
 from boundlab.solvers.graphs.construction import normalizer
-from boundlab.solvers.graphs.network import Network, reachable
-from boundlab.solvers.graphs.solving import solve
+from boundlab.solvers.graphs.problem import Problem
 from boundlab.solvers.inputs import Floats, as_number
 
 
@@ -26,7 +26,8 @@ def harmonic(W: Graph, y: ArrayLike, *, gamma: float = 0, normalized: bool = Fal
     Returns
     -------
     array shaped like ``y``
-        The scores. A component with no label scores 0, with an `UnlabelledWarning`.
+        The scores, each within 1e-8 at any spread of weights, or a `SolverError`.
+        A component with no label scores 0, with an `UnlabelledWarning`.
 
     Examples
     --------
@@ -65,21 +66,9 @@ def _propagate(
     W: Graph, y: ArrayLike, gamma: float, c_u: float, c_l: float, normalized: bool
 ) -> Floats:
     W = as_graph(W)
-    n = W.shape[0]
-    labels = as_labels(y, n, 1, 2)
-    gamma = as_number("gamma", gamma, ge=0)
-    mass = normalizer(W) if normalized else np.ones(n)
-    root = np.sqrt(mass)
-    scores = np.zeros(labels.shape)
-    for row, f in zip(labels.reshape(-1, n), scores.reshape(-1, n), strict=True):
-        labelled = row.nonzero()[0]
-        free = reachable(W, labelled)
-        warn_unlabelled(n - len(free), 3)
-        if c_l == np.inf:
-            network = Network(W, gamma * mass, np.zeros(n))
-            f[:], free = row, free[len(labelled) :]
-        else:
-            network = Network(W, (gamma + np.where(row, c_l, c_u)) * mass, c_l * row * root)
-        if len(free):
-            f[free] = solve(network.restrict(free, f / root)) * root[free]
+    labels = as_labels(y, W.shape[0], 1, 2)
+    mass = normalizer(W) if normalized else np.ones(W.shape[0])
+    problem = Problem(W, mass, as_number("gamma", gamma, ge=0), c_u, c_l)
+    scores, stranded = problem.solve(labels) if labels.ndim == 1 else solve_batch(problem, labels)
+    warn_unlabelled(stranded, 3)
     return scores
