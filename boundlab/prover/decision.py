@@ -1,14 +1,34 @@
-"""Decide one statement."""
+"""Decide one statement: check its domain, then look for a counterexample and for a proof."""
 
-import itertools
 from collections.abc import Sequence
 
 import sympy as sp
+from flint import ctx
 
+from boundlab.errors import InputError
 from boundlab.evidence import Proof, Witness
-from boundlab.prover.exactly import holds_at, value_at
-from boundlab.statements import Asymptotic, Statement
-from boundlab.variables import domain, symbols_in
+from boundlab.prover import findings
+from boundlab.prover.budget import Budget
+from boundlab.prover.convergence import decide_limit
+from boundlab.prover.definedness import requirements
+from boundlab.prover.domains import Domain
+from boundlab.prover.logic import replaced
+from boundlab.prover.orders import decide_order
+from boundlab.prover.proofs import Argument
+from boundlab.statements import Asymptotic, Order, Statement, Tends
+from boundlab.variables import domain as domain_of
+from boundlab.variables import exact, symbols_in
+
+_TRIED = [
+    "Searched simple numbers, every scale and the ends of the domain for a counterexample.",
+    "Tried real algebra (z3), with what is known of each function.",
+    "Tried cases, logarithms, and monotonicity and concavity in each variable.",
+    "Tried interval branch and bound.",
+]
+_ADVICE = (
+    "Neither proved nor refuted. It may help to bound each variable, to replace a recurring "
+    "part by one variable, to split the statement into steps, or to raise the effort."
+)
 
 
 def decide(
@@ -18,18 +38,97 @@ def decide(
     conditions: Sequence[sp.Basic] = (),
     effort: float = 1.0,
 ) -> Proof | Witness:
-    """A complete proof, a witness, or an incomplete proof that says what was tried."""
-    if not isinstance(statement, Asymptotic):
-        symbols = symbols_in([statement, *given])
-        facts = [*given, *(fact for symbol in symbols for fact in domain(symbol))]
-        grid = itertools.product(map(sp.Integer, (0, 1, -1, 2)), repeat=len(symbols))
-        for values in itertools.islice(grid, 300):
-            point = dict(zip(symbols, values, strict=True))
-            if all(holds_at(f, point) for f in facts) and holds_at(statement, point) is False:
-                sides = statement.args if statement.is_Relational else ()
-                return Witness(
-                    summary="The statement fails at this point.",
-                    inputs={symbol.name: str(value) for symbol, value in point.items()},
-                    values={str(side): value_at(side, point) for side in sides},
-                )
-    return Proof(summary="No counterexample among small integers.", complete=False, steps=[])
+    """A complete proof, a witness, or an incomplete proof that says what was tried.
+
+    Every symbol is real, and keeps to its domain and to ``given``. ``conditions`` must hold there
+    too, as the statement's own denominators and roots must be defined; InputError names a point
+    where one is not, or says that nothing satisfies the assumptions. The work is counted in steps,
+    which ``effort`` scales, so the answer is the same on every run.
+
+    >>> x = sp.Symbol("x")
+    >>> decide(sp.log(1 + x) <= x, [x > -1]).complete
+    True
+    >>> decide(sp.tanh(x) <= x).inputs
+    {'x': '-1'}
+    """
+    if not 0 < effort < float("inf"):
+        raise InputError(f"effort must be a positive number, not {effort}")
+    sides = [statement.lhs, statement.rhs] if isinstance(statement, Asymptotic) else [statement]
+    if isinstance(statement, Tends):
+        sides += [statement.along, statement.to]
+    sides, given, conditions = (
+        [exact_form(n) for n in nodes] for nodes in (sides, given, conditions)
+    )
+    originals = symbols_in([*sides, *given, *conditions])
+    plain = {symbol: sp.Symbol(symbol.name, real=True) for symbol in originals}
+    if len(set(plain.values())) < len(plain):
+        raise InputError("two different symbols have the same name")
+    facts = [*(fact for symbol in originals for fact in domain_of(symbol)), *given]
+    domain = Domain(
+        tuple(plain.values()),
+        frozenset(plain[symbol] for symbol in originals if symbol.is_integer),
+        tuple(replaced(exact_form(fact), plain) for fact in facts),
+        Budget(effort),
+    )
+    sides, conditions = ([replaced(n, plain) for n in nodes] for nodes in (sides, conditions))
+    with ctx.workprec(64):
+        return _check_domain(sides, conditions, domain) or _decide(statement, sides, domain)
+
+
+def exact_form(node: sp.Basic) -> sp.Basic:
+    node = sp.sympify(node, strict=True)
+    return (
+        replaced(node, {x: exact(x) for x in node.atoms(sp.Float)}) if node.has(sp.Float) else node
+    )
+
+
+def _check_domain(
+    sides: list[sp.Basic], conditions: list[sp.Basic], domain: Domain
+) -> Proof | None:
+    """None if the domain has a point, and the statement is defined at each."""
+    if domain.example() is None:
+        return findings.undecided(
+            "No point was found that satisfies the assumptions. Try stating them more simply.",
+            ["Searched for a point of the domain, and tried to show that there is none."],
+        )
+    needs = {need: part for side in sides for need, part in requirements(side).items()}
+    for condition in conditions:
+        needs |= requirements(condition) | {condition: sp.Symbol("the statement")}
+    if doubt := domain.definedness(needs):
+        return findings.undecided(
+            f"The statement may be undefined: {doubt}. Try adding that as an assumption.",
+            ["Tried to prove that condition, and to find a point where it fails."],
+        )
+    return None
+
+
+def _decide(statement: Statement, sides: list[sp.Basic], domain: Domain) -> Proof | Witness:
+    if isinstance(statement, Tends):
+        return decide_limit(sides[0], sides[1], sides[2], sides[3], domain)
+    if isinstance(statement, Order):
+        return _decide_order(sides[0], sides[1], statement.two_sided, domain)
+    found = domain.settle(sides[0])
+    if found is None:
+        return findings.undecided(_ADVICE, _TRIED)
+    if isinstance(found, Argument):
+        return findings.proved("It holds on the whole domain.", found.steps())
+    return findings.at_point(sides[0], found)
+
+
+def _decide_order(lhs: sp.Expr, rhs: sp.Expr, two_sided: bool, domain: Domain) -> Proof | Witness:
+    above = decide_order(lhs, rhs, domain)
+    if not two_sided or isinstance(above, Witness):
+        return above
+    below = decide_order(rhs, lhs, domain)
+    if isinstance(below, Witness):
+        return Witness(
+            summary=f"With the sides exchanged: {below.summary}",
+            inputs=below.inputs,
+            values={"lhs": below.values["rhs"], "rhs": below.values["lhs"]},
+            origin=below.origin,
+        )
+    return Proof(
+        summary=f"{above.summary} With the sides exchanged: {below.summary}",
+        complete=above.complete and below.complete,
+        steps=[*above.steps, "With the sides exchanged:", *below.steps],
+    )

@@ -105,7 +105,7 @@ def _rational_gap(condition: sp.Basic, point: Point) -> sp.Rational | None:
     except Undecided:
         return None
     if not gap.is_Rational and sp.count_ops(gap) < 60 and _has_small_powers(gap):
-        gap = gap.replace(lambda e: isinstance(e, sp.log) and e.args[0].is_Rational, log_by_primes)
+        gap = gap.replace(sp.log, lambda u: log_by_primes(u) if u.is_Rational else sp.log(u))
         if sp.expand(gap.as_numer_denom()[0]) == 0:
             return sp.S.Zero
     return gap if gap.is_Rational else None
@@ -115,11 +115,10 @@ def _has_small_powers(expression: sp.Expr) -> bool:
     return all(abs(p.exp) <= 12 for p in expression.atoms(sp.Pow) if p.exp.is_Rational)
 
 
-def log_by_primes(logarithm: sp.log) -> sp.Expr:
+def log_by_primes(number: sp.Rational) -> sp.Expr:
     """The logarithm of a positive rational, as a sum over its small prime factors."""
-    number = logarithm.args[0]
     if _bits(number) > _MOST_ROOT_BITS:
-        return logarithm
+        return sp.log(number)
     return sp.Add(*(k * sp.log(p) for p, k in sp.factorrat(number, limit=1000).items()))
 
 

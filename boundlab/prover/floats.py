@@ -30,7 +30,7 @@ def vectorised(expression: sp.Basic, symbols: Iterable[sp.Basic]) -> Callable[..
 
 @lru_cache(maxsize=4096)
 def _compiled(expression: sp.Basic, symbols: tuple[sp.Basic, ...]) -> Callable[..., Array]:
-    program = Program([expression], symbols, _operation)
+    program = Program([expression], symbols, operation)
 
     def evaluate(*arguments: Any) -> Array:
         if len(arguments) != len(symbols):
@@ -44,7 +44,7 @@ def _compiled(expression: sp.Basic, symbols: tuple[sp.Basic, ...]) -> Callable[.
     return evaluate
 
 
-def _operation(node: sp.Basic) -> Operation | None:
+def operation(node: sp.Basic) -> Operation | None:
     if node.is_Number or node.is_NumberSymbol:
         value = np.float64(float(node))
         return lambda: value

@@ -1,8 +1,27 @@
 """Build and take apart conditions without letting sympy decide them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import sympy as sp
+from sympy.core.operations import LatticeOp
+from sympy.logic.boolalg import BooleanFunction
+
+
+def verbatim(kind: type, *arguments: sp.Basic) -> sp.Basic:
+    """``kind(*arguments)`` with nothing evaluated. Some constructors ignore ``evaluate=False``."""
+    if not issubclass(kind, LatticeOp | sp.Piecewise | sp.Tuple | BooleanFunction):
+        return kind(*arguments, evaluate=False)
+    node = sp.Basic.__new__(kind, *arguments)
+    if isinstance(node, LatticeOp):
+        node._argset = frozenset(arguments)
+    return node
+
+
+def replaced(node: sp.Basic, values: Mapping[sp.Basic, sp.Basic]) -> sp.Basic:
+    """``node`` exactly as written, but for ``values``."""
+    if node in values or not node.args:
+        return values.get(node, node)
+    return verbatim(node.func, *(replaced(argument, values) for argument in node.args))
 
 
 def relation(kind: type, lhs: sp.Expr | int, rhs: sp.Expr | int = 0) -> sp.Basic:
@@ -13,9 +32,7 @@ def _join(kind: type, parts: Iterable[sp.Basic], neutral: sp.Basic) -> sp.Basic:
     kept = [part for part in dict.fromkeys(parts) if part is not neutral]
     if len(kept) < 2:
         return kept[0] if kept else neutral
-    joined = sp.Basic.__new__(kind, *kept)  # sympy's own constructors rewrite the relations
-    joined._argset = frozenset(kept)
-    return joined
+    return verbatim(kind, *kept)
 
 
 def all_of(parts: Iterable[sp.Basic]) -> sp.Basic:

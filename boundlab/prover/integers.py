@@ -1,0 +1,128 @@
+"""Methods for integers: rounding, small cases, induction and Stirling's formula."""
+
+import itertools
+from collections.abc import Iterator
+
+import numpy as np
+import sympy as sp
+
+from boundlab.prover.calculus import fibres
+from boundlab.prover.goals import Goal, Plan, by_cases
+from boundlab.prover.polynomials import coefficients, expanded
+from boundlab.prover.regions import is_integer_valued
+from boundlab.prover.rewriting import rewritten
+from boundlab.prover.terms import ROUNDING, compare, depends, parts, substitute, symbols
+
+_MOST_CASES = 12
+_LARGEST_THRESHOLD = 2000
+
+
+def _fresh(goal: Goal) -> sp.Symbol:
+    taken = {x.name for x in goal.region.variables}
+    names = (f"k_{index}" for index in itertools.count(1))
+    return sp.Symbol(next(name for name in names if name not in taken), real=True)
+
+
+def by_remainder(goal: Goal) -> Iterator[Plan]:
+    """``floor(n/q)`` is plain once the remainder of ``n`` is known."""
+    for node in parts(goal.claim, *ROUNDING):
+        top, q = sp.together(node.args[0]).as_numer_denom()
+        if q.is_Integer and 1 < q <= 6 and is_integer_valued(top, goal.region.integers):
+            k = _fresh(goal)
+            region = goal.region.with_variable(k, integer=True)
+            for n in symbols(top)[:1]:
+                values = [q * k + r for r in range(q)]
+                cases = [Goal(substitute(goal.claim, {n: v}), region.fixing(n, v)) for v in values]
+                yield by_cases("write {} as {} plus each remainder", (n, q * k), cases)
+                return
+
+
+def name_rounding(goal: Goal) -> Iterator[Plan]:
+    if not goal.claim.is_Relational or parts(goal.f, sp.Piecewise):
+        return
+    for node in parts(goal.f, *ROUNDING)[:1]:
+        k, u = _fresh(goal), node.args[0]
+        gap = u - k if isinstance(node, sp.floor) else k - u
+        region = goal.region.with_variable(k, integer=True)
+        facts = [substitute(fact, {node: k}) for fact in region.facts]
+        region = region.with_facts([*facts, compare(sp.Ge, gap), compare(sp.Gt, 1 - gap)])
+        yield Plan(
+            "let the integer {} be {}",
+            (k, node),
+            (goal.about(substitute(goal.f, {node: k}), region),),
+        )
+
+
+def small_cases(goal: Goal) -> Iterator[Plan]:
+    """Take apart the integers among which the claim fails for reals, or all if they are few."""
+    region = goal.region
+    for n in (n for n in symbols(goal.claim) if n in region.integers):
+        low, high = map(float, region.range(n))
+        if high - low < _MOST_CASES:
+            values = range(int(np.ceil(low)), int(high) + 1)
+            cases = (goal.on(region.assuming(compare(sp.Eq, n - value))) for value in values)
+            yield by_cases("for each value of {}", (n,), cases)
+        elif goal.is_inequality:
+            relaxed = region.relaxing(n)
+            bad = relaxed.points[relaxed.order.index(n), relaxed.signs(goal.f) < 0]
+            if bad.size and np.abs(bad).max() < _LARGEST_THRESHOLD:
+                first, last = int(np.floor(bad.min())), int(np.ceil(bad.max()))
+                middle = [compare(sp.Gt, n - first), compare(sp.Gt, last - n)]
+                pieces = [[compare(sp.Ge, first - n)], middle, [compare(sp.Ge, n - last)]]
+                cases = (goal.on(region.assuming(*facts)) for facts in pieces)
+                yield by_cases("by the size of the integer {}", (n,), cases)
+
+
+def induction(goal: Goal) -> Iterator[Plan]:
+    if not goal.is_inequality or any(
+        isinstance(kernel, sp.gamma) for kernel in coefficients(goal.f)
+    ):
+        return
+    integers = goal.region.integers
+    for n in (n for n in symbols(goal.f) if n in integers):
+        if not any(depends(y, n) for y in parts(goal.f, sp.gamma)):
+            continue
+        for fibre in fibres(goal.region, n):
+            ends = [
+                (end, s)
+                for end, s in ((fibre.low, 1), (fibre.high, -1))
+                if not end.value.is_infinite
+            ]
+            facts = [
+                compare(sp.Gt if end.strict else sp.Ge, s * (n - end.value)) for end, s in ends
+            ]
+            run = goal.region.without(n).with_variable(n, *facts, integer=True)
+            for end, step in ends:
+                if (
+                    not end.strict
+                    and is_integer_valued(end.value, integers)
+                    and run.defines(goal.f)
+                ):
+                    following = {n: n + step}
+                    both = run.assuming(*(substitute(fact, following) for fact in facts))
+                    gain = rewritten(substitute(goal.f, following), both) - rewritten(goal.f, both)
+                    start = goal.on(run.assuming(compare(sp.Eq, n - end.value)))
+                    reason = "by induction from {} = {}: no step makes it smaller"
+                    yield Plan(reason, (n, end.value), (start, Goal(compare(sp.Ge, gain), both)))
+
+
+def stirling(goal: Goal) -> Iterator[Plan]:
+    """For z > 0, Stirling's series for log(z!) lies alternately above and below it."""
+    if not goal.is_inequality or expanded(goal.f)[1].free_symbols:
+        return
+    region = goal.region
+    logs = [y for y in parts(goal.f, sp.log) if isinstance(y.args[0], sp.gamma) and symbols(y)]
+    bounds = {}
+    for y in logs:
+        z, by_degree = y.args[0].args[0] - 1, coefficients(goal.f).get(y, {})
+        weight = by_degree.get(1, y) / expanded(goal.f)[1]
+        is_linear = max(by_degree, default=0) == 1 and not parts(weight, sp.gamma)
+        if not (is_linear and region.shows(compare(sp.Gt, z))):
+            return
+        if not (sign := region.sign(weight, strict=False)):
+            return
+        above = z * sp.log(z) - z + sp.log(2 * sp.pi * z) / 2 + 1 / (12 * z)
+        bounds[y] = weight * ((above - 1 / (360 * z**3) if sign > 0 else above) - y)
+    if bounds:
+        weaker = goal.about(goal.f + sp.Add(*bounds.values()))
+        yield Plan("bound each log(z!) by Stirling's series", (), (weaker,))
