@@ -30,8 +30,9 @@ def split_words(texts: list[list[Token]]) -> list[list[Token]]:
             ):
                 yield token.becomes("NAME", names.VARIANTS.get(token.value, token.value))
                 continue
+            last = len(token.source.text) - 1  # a ligature is two letters in one column
             for offset, letter in enumerate(token.value):
-                place, gap = token.place + offset, "" if offset else token.gap
+                place, gap = min(token.place + offset, last), "" if offset else token.gap
                 yield replace(token, type="NAME", value=letter, place=place, gap=gap)
 
     return [list(split(text)) for text in texts]

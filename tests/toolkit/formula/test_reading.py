@@ -28,6 +28,7 @@ READINGS = {
     "√(log n / n) ≲ n⁻¹ᐟ⁴γ + √2": "sqrt(log(n)/n) <~ n^(-1/4)*gamma + sqrt(2)",
     "R̂ₙ ≥ ŷ + ½x + ﬂoor(ℓ) + µ + σ²ₙ": "R_hat_n >= y_hat + (1/2)*x + floor(ell) + mu + sigma_n^2",
     "𝑝𝑖 ≠ π + 𝜗 + ℒ": "p*i != pi + vartheta + L_cal",
+    "f + i ≥ ﬁ": "f + i >= f*i",
     # LaTeX
     r"\sqrt{\frac{d \log n}{n}} \le 2dn": "sqrt(d*log(n)/n) <= 2*d*n",
     r"x \le {y}_{k} + 5 + 1e-3": "x <= y_k + 5 + 0.001",
