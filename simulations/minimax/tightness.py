@@ -1,0 +1,115 @@
+"""How close real estimators come to the bound, and what each kind of data adds."""
+
+import itertools
+from collections.abc import Iterator
+
+import numpy as np
+
+from boundlab import experiment, solvers, table
+
+from ...theory.minimax import tightness
+from ...theory.minimax.symbols import d, error, n_l, n_u, s
+from .trials import WITHIN_THE_BALL, Outputs, bounded_error, distance, estimate, value
+
+
+@experiment(
+    tightness.sign_bound["the bound"],
+    grid={"estimator": "spectral", d: 2, s: 1, n_l: [1, 2, 4, 7, 10], n_u: 10**7},
+    full={"estimator": ["spectral", "weighted"], n_l: range(1, 13)},
+    ranges=WITHIN_THE_BALL,
+    trials=(16_000, 4_096_000),
+    batch=4000,
+)
+def either_sign(
+    rng: np.random.Generator, trials: int, estimator: str, d: int, s: float, n_l: int, n_u: int
+) -> Outputs:
+    pair = np.outer([s, -s], np.eye(1, d))
+    truth = rng.choice(pair, trials)
+    return {error: bounded_error(estimate(estimator, rng, truth, n_l, n_u, pair), truth, s)}
+
+
+@experiment(
+    tightness.sign_bound["attained"],
+    grid={s: 1, n_l: [1, 2, 3]},
+    ranges=WITHIN_THE_BALL,
+    trials=(64_000, 4_096_000),
+    batch=64_000,
+)
+def labels_vote(rng: np.random.Generator, trials: int, s: float, n_l: int) -> Outputs:
+    """Only the coordinate along the mean bears on its sign."""
+    truth = rng.choice([[s], [-s]], trials)
+    vote = solvers.sample_gmm_statistics(truth, n_l, 0, seed=rng).supervised
+    return {error: distance(s * np.sign(vote), truth)}
+
+
+@table(tightness.sign_bound)
+def short_runs(rng: np.random.Generator) -> Outputs:
+    errors = either_sign(rng, 500 * 400, "spectral", d=2, s=1, n_l=10, n_u=10**7)[error]
+    bound = value(tightness.wrong_sign, s=1, n_l=10)
+    return {"mean of 400 trials": errors.reshape(500, 400).mean(axis=1), "bound": bound}
+
+
+def errors_alone(
+    rng: np.random.Generator, trials: int, d: int, s: float, n_l: int, n_u: int
+) -> Outputs:
+    """The errors of the switch and of its three choices, which are the same at every mean."""
+    truth = s * solvers.random_directions(trials, d, seed=rng)
+    statistics = solvers.sample_gmm_statistics(truth, n_l, n_u, seed=rng)
+    errors = {name: distance(getattr(statistics, name), truth) for name in tightness.alone}
+    return errors | {error: distance(statistics.switching(s), truth)}
+
+
+three_regimes = experiment(
+    tightness.rate_attained,
+    grid={d: 20, n_l: 10**4, n_u: 10**6, s: np.geomspace(0.005, 1, 14).round(4)},
+    full={d: [5, 20, 80], s: np.geomspace(0.005, 1, 40).round(4)},
+    trials=(250, 16_000),
+    batch=250,
+)(errors_alone)
+
+
+@table(tightness.no_rate_gain)
+def regimes(rng: np.random.Generator) -> Iterator[Outputs]:
+    for norm, ratio in itertools.product(np.geomspace(0.01, 1, 22), np.geomspace(0.1, 1e6, 22)):
+        settings = {"d": 8, "s": norm, "n_l": 1000, "n_u": round(1000 * ratio)}
+        errors = errors_alone(rng, 60, **settings)
+        rates = {name: value(rate, **settings) for name, rate in tightness.alone.items()}
+        best = min(rates, key=lambda name: errors[name].mean())
+        yield {"s": norm, "ratio": ratio, "best": best} | rates
+
+
+@experiment(
+    tightness.constant_gain,
+    grid={d: 10, s: 0.5, n_l: 200, n_u: [500, 1000, 2000]},
+    full={n_u: [500, 700, 1000, 1400, 2000]},
+    trials=(200, 3200),
+    batch=100,
+)
+def same_data(
+    rng: np.random.Generator, trials: int, d: int, s: float, n_l: int, n_u: int
+) -> Outputs:
+    truth = s * solvers.random_directions(trials, d, seed=rng)
+    X, y = solvers.sample_gmm(truth, n_l, n_u, seed=rng)
+    statistics = solvers.gmm_statistics(X, y)
+    estimates = {
+        "supervised": statistics.supervised,
+        "spectral": statistics.spectral,
+        "weighted": statistics.weighted(s),
+        "EM": solvers.gmm_em(X, y),
+    }
+    return {tightness.errors[name]: distance(found, truth) for name, found in estimates.items()}
+
+
+@experiment(
+    tightness.self_training_bias["the limit"],
+    grid={d: 2, s: [0.25, 0.5, 1], n_l: 20, n_u: [10, 40, 160, 640, 2560]},
+    full={d: 5, n_u: [10, 100, 1000, 10_000]},
+    trials=(100, 6400),
+    batch=20,
+)
+def hard_labels(
+    rng: np.random.Generator, trials: int, d: int, s: float, n_l: int, n_u: int
+) -> Outputs:
+    truth = s * solvers.random_directions(trials, d, seed=rng)
+    estimates = solvers.gmm_self_training(*solvers.sample_gmm(truth, n_l, n_u, seed=rng))
+    return {tightness.length: np.linalg.norm(estimates, axis=1)}

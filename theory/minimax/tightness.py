@@ -1,0 +1,116 @@
+"""Is Theorem 1 tight, and what does it say of the lecture's opening question?"""
+
+import sympy as sp
+
+from boundlab import Claim, E, Part, Tends, measured
+from boundlab.lower_bounds import two_points
+
+from . import slide
+from .symbols import d, error, n_l, n_u, rate, s
+from .theorem import THEOREM_1
+
+THE_QUESTION = slide("Can semi-supervised algorithms improve over both minimax rates?")
+
+errors = {
+    name: measured(
+        f"{name.lower()}_error",
+        f"the error of the {name} estimator",
+        ge=0,
+        tex=rf"\mathcal{{R}}_{{\mathrm{{{name}}}}}",
+    )
+    for name in ("supervised", "spectral", "weighted", "EM")
+}
+length = measured("length", "the norm of self-training's estimate", ge=0, tex=r"\|\hat\theta\|")
+
+
+def tail(z: sp.Expr) -> sp.Expr:
+    """Φ(-z), the chance that a standard Gaussian exceeds z."""
+    return sp.erfc(z / sp.sqrt(2)) / 2
+
+
+wrong_sign = two_points(2 * s, variation=1 - 2 * tail(s * sp.sqrt(n_l))).formula
+
+sign_bound = Claim(
+    "minimax.sign-bound",
+    "Only labels can tell θ from -θ",
+    {
+        "the bound": Part(
+            E(error) >= wrong_sign,
+            "The mean is θ or -θ at random, and no estimator tried beats it.",
+        ),
+        "attained": Part(
+            sp.Eq(E(error), wrong_sign),
+            "By Bayes's rule, which knows the mean up to its sign and lets the labels vote.",
+            cross_check=True,
+        ),
+    },
+    source=THEOREM_1,
+    explanation="The means θ and -θ give unlabelled points the same law, so Le Cam's method gives "
+    "2sΦ(-s√n_l) whatever n_u is. That is why Theorem 1 is tight only with enough labels. A wrong "
+    "sign is rare but costly, so most short simulations fall below this true bound; the intervals "
+    "here allow for mistakes not yet seen. Derived here and unrefereed.",
+)
+
+# The rate of each estimator by itself.
+alone = {"zero": s, "supervised": sp.sqrt(d / n_l), "spectral": sp.sqrt(d / (s**2 * n_u))}
+best_alone = sp.Min(*alone.values(), evaluate=False)
+enough_labels = n_l >= sp.log(n_u) / s**2
+
+rate_attained = Claim(
+    "minimax.rate-attained",
+    "A switch among three simple estimators attains the rate",
+    sp.Le(E(error), 2 * rate, evaluate=False),
+    given=[s <= 1, n_u >= 1, (s**2 * n_u <= n_l) | (s**4 * n_u <= d) | enough_labels],
+    trivial=s,
+    source=THEOREM_1,
+    explanation="Knowing s, answer 0 if the signal is too weak to find, the labelled mean if "
+    "labels are worth more, and the leading eigenvector of the unlabelled points otherwise. Only "
+    "the last needs the lecture's side condition, so that the labels get its sign right. The "
+    "factor 2 was found by simulation, and is unrefereed.",
+)
+
+no_rate_gain = Claim(
+    "minimax.no-rate-gain",
+    "Combining the two kinds of data does not improve the rate",
+    {
+        "no better": sp.Ge(rate, best_alone / sp.sqrt(2), evaluate=False),
+        "no worse": sp.Le(rate, best_alone, evaluate=False),
+    },
+    given=[n_u >= 1],
+    source=THE_QUESTION,
+    expect="proved",
+    explanation="A sum is at most twice its larger term, so the semi-supervised rate is within √2 "
+    "of the better of the supervised and unsupervised rates. The answer to the lecture's question "
+    "is no.",
+)
+
+constant_gain = Claim(
+    "minimax.constant-gain",
+    "Yet combining them helps by a constant",
+    {
+        f"{both} beats {one}": E(errors[both] - errors[one]) < 0
+        for both in ("weighted", "EM")
+        for one in ("supervised", "spectral")
+    },
+    given=[sp.Eq(d, 10), sp.Eq(s, sp.Rational(1, 2)), sp.Eq(n_l, 200), n_u >= 500, n_u <= 2000],
+    source=THE_QUESTION,
+    explanation="An example in which the two kinds of data are worth about the same. A weighted "
+    "mean of the supervised and spectral estimates beats both, and so does EM, by about a quarter "
+    "at n_u = 1000.",
+)
+
+folded_mean = s * (1 - 2 * tail(s)) + 2 * sp.exp(-(s**2) / 2) / sp.sqrt(2 * sp.pi)
+
+self_training_bias = Claim(
+    "minimax.self-training-bias",
+    "Hard self-training overestimates the norm",
+    {
+        "the limit": Tends(E(length), folded_mean, along=n_u),
+        "it is not s": sp.Gt(folded_mean, s, evaluate=False),
+    },
+    given=[s <= 1],
+    source=THE_QUESTION,
+    explanation="Labelling each point by its side of the boundary folds the wrong tail of each "
+    "class outwards. The direction comes out right, but the norm tends to E|s + Z|, which is "
+    "s(2Φ(s) - 1) + 2φ(s), however much data there is. Derived here and unrefereed.",
+)
