@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
 from boundlab.errors import InputError
+from boundlab.solvers.graphs.rows import pattern
 from boundlab.solvers.inputs import Floats, as_array
 from boundlab.solvers.jit import kernel
 
@@ -42,7 +43,7 @@ def as_graph(W: Graph) -> Graph:
         i, j = _dense_asymmetry(W)
     else:
         W = _as_csr(W)
-        i, j = _sparse_asymmetry(W.indptr, W.indices, W.data)
+        i, j = _sparse_asymmetry(*pattern(W), W.data)
     if i >= 0:
         raise InputError(
             f"W must be symmetric, but W[{i}, {j}] = {W[i, j]} and W[{j}, {i}] = {W[j, i]}"
@@ -79,8 +80,6 @@ def _as_csr(W: Graph) -> Graph:
         W = W.copy()
         W.sum_duplicates()
         W.eliminate_zeros()
-    # One index type, so that each kernel is compiled once.
-    W.indices, W.indptr = sparse.safely_cast_index_arrays(W, np.int32)
     return W.astype(np.float64, copy=False)
 
 

@@ -13,6 +13,7 @@ from scipy import sparse
 
 from boundlab.solvers.graphs.checks import Graph, Nodes, as_graph, as_labels, warn_unlabelled
 from boundlab.solvers.graphs.network import reachable
+from boundlab.solvers.graphs.rows import AHEAD, pattern, prefetch
 from boundlab.solvers.inputs import Floats, Ints
 from boundlab.solvers.jit import kernel
 
@@ -59,7 +60,7 @@ def mincut(W: Graph, y: ArrayLike) -> Cut:
 def _exact_cut(W: Graph, y: Ints) -> tuple[Ints, float]:
     """Which nodes lie on the side of -1, and the cut's weight."""
     n, degrees = len(y), np.diff(W.indptr)
-    arcs = sparse.csr_array((np.arange(W.nnz, dtype=np.int32), W.indices, W.indptr), W.shape)
+    arcs = sparse.csr_array((np.arange(W.nnz, dtype=np.uint32), W.indices, W.indptr), W.shape)
     mirror = arcs.tocsc().data
     bits = 60 - int(degrees.max()).bit_length()  # so that no node's inflow overflows
     room, excess = np.zeros(W.nnz, dtype=np.int64), np.zeros(n, dtype=np.int64)
@@ -74,7 +75,7 @@ def _exact_cut(W: Graph, y: Ints) -> tuple[Ints, float]:
         shift = min(max(previous - exponent, 0), bits)
         _read_bits(room, unread, shift, 2.0**exponent, bits)
         _read_bits(excess, np.zeros(n), shift, 1.0, bits)
-        negative = _push_relabel(W.indptr, W.indices, mirror, room, excess, y) < n
+        negative = _push_relabel(*pattern(W), mirror, room, excess, y) < n
 
 
 @kernel()
@@ -147,6 +148,9 @@ def _measure_heights(
         queue[end] = i
         end += y[i] < 0
     while head < end:
+        coming = indptr[queue[min(head + AHEAD, end - 1)]]
+        prefetch(indices, coming)
+        prefetch(mirror, coming)
         i = queue[head]
         head += 1
         for arc in range(indptr[i], indptr[i + 1]):

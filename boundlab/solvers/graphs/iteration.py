@@ -86,27 +86,39 @@ def conjugate_gradients(
     x, direction, image = np.zeros((3, len(source)))
     energy = 1.0
     for count in range(1, limit + 1):
-        guess = precondition(residual)
-        direction *= -guess.dot(image) / energy
-        direction += guess
+        _conjugate(direction, precondition(residual), image, energy)
         image = apply(direction)
-        energy = direction.dot(image)
-        if not energy > 0 or _advance(x, residual, direction, image, energy, allowed):
+        energy, done = _advance(x, residual, direction, image, allowed)
+        if done:
             return x, count
     return x, limit
 
 
 @kernel(fastmath={"reassoc", "contract"})
+def _conjugate(direction: Floats, guess: Floats, image: Floats, energy: float) -> None:
+    """Replace the direction by the part of the guess that is conjugate to it."""
+    overlap = 0.0
+    for i in range(len(guess)):
+        overlap += guess[i] * image[i]
+    share = overlap / energy
+    for i in range(len(guess)):
+        direction[i] = guess[i] - share * direction[i]
+
+
+@kernel(fastmath={"reassoc", "contract"})
 def _advance(
-    x: Floats, residual: Floats, direction: Floats, image: Floats, energy: float, allowed: Floats
-) -> bool:
-    """Take the best step along the direction, and say whether that is enough."""
-    slope, unmet = 0.0, 0
+    x: Floats, residual: Floats, direction: Floats, image: Floats, allowed: Floats
+) -> tuple[float, bool]:
+    """Take the best step along the direction. Return its energy, and whether to stop."""
+    slope, energy, unmet = 0.0, 0.0, 0
     for i in range(len(x)):
-        slope += residual[i] * direction[i]
+        slope += direction[i] * residual[i]
+        energy += direction[i] * image[i]
+    if not energy > 0:
+        return energy, True
     step = slope / energy
     for i in range(len(x)):
         x[i] += step * direction[i]
         residual[i] -= step * image[i]
         unmet += abs(residual[i]) > allowed[i]
-    return not unmet
+    return energy, not unmet

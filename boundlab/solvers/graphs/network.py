@@ -6,6 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from boundlab.solvers.graphs.checks import Graph, Mask, Nodes
+from boundlab.solvers.graphs.rows import AHEAD, pattern, prefetch
 from boundlab.solvers.inputs import Floats
 from boundlab.solvers.jit import kernel
 
@@ -32,11 +33,15 @@ class Network(NamedTuple):
         """
         held = np.ones(len(values))
         held[free] = 0
-        leak, source = (self.leak + self.W @ held)[free], self.source + self.W @ (held * values)
         if isinstance(self.W, np.ndarray):
-            return Network(_submatrix(self.W, free), leak, source[free])
-        W = self.W[free][:, free]
-        return Network(W - sparse.diags_array(W.diagonal()), leak, source[free])
+            rows = self.W.take(free, axis=0)
+            W = rows.take(free, axis=1)
+            W.flat[:: len(free) + 1] = 0
+        else:
+            rows = self.W[free]
+            W = rows[:, free]
+            W -= sparse.diags_array(W.diagonal())
+        return Network(W, self.leak[free] + rows @ held, self.source[free] + rows @ (held * values))
 
 
 def reachable(W: Graph, roots: Nodes) -> Nodes:
@@ -46,7 +51,7 @@ def reachable(W: Graph, roots: Nodes) -> Nodes:
     queue[: len(roots)], seen[roots] = roots, True
     if isinstance(W, np.ndarray):
         return queue[: _search_dense(W, queue, len(roots), seen)]
-    return queue[: _search_sparse(W.indptr, W.indices, queue, len(roots), seen)]
+    return queue[: _search_sparse(*pattern(W), queue, len(roots), seen)]
 
 
 def drained(arcs: Graph, outlets: Mask) -> Mask:
@@ -54,16 +59,6 @@ def drained(arcs: Graph, outlets: Mask) -> Mask:
     reached = np.zeros(len(outlets), dtype=bool)
     reached[reachable(arcs, outlets.nonzero()[0])] = True
     return reached
-
-
-@kernel()
-def _submatrix(W: Floats, nodes: Nodes) -> Floats:
-    part = np.empty((len(nodes), len(nodes)))
-    for i in range(len(nodes)):
-        for j in range(len(nodes)):
-            part[i, j] = W[nodes[i], nodes[j]]
-        part[i, i] = 0
-    return part
 
 
 @kernel()
@@ -82,6 +77,7 @@ def _search_dense(W: Floats, queue: Nodes, end: int, seen: Mask) -> int:
 def _search_sparse(indptr: Nodes, indices: Nodes, queue: Nodes, end: int, seen: Mask) -> int:
     head = 0
     while head < end < len(seen):
+        prefetch(indices, indptr[queue[min(head + AHEAD, end - 1)]])
         for entry in range(indptr[queue[head]], indptr[queue[head] + 1]):
             j = indices[entry]
             queue[end] = j  # kept only if new: a branch here would be unpredictable

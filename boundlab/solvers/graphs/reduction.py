@@ -10,6 +10,7 @@ from boundlab.errors import SolverError
 from boundlab.solvers.graphs.checks import Mask, Nodes
 from boundlab.solvers.graphs.elimination import TOO_WIDE
 from boundlab.solvers.graphs.network import Network, drained
+from boundlab.solvers.graphs.rows import pattern
 from boundlab.solvers.inputs import Floats
 from boundlab.solvers.jit import kernel
 
@@ -25,7 +26,7 @@ def solve_by_removing(network: Network, doomed: Mask, solve: Callable[[Network],
     floor = LIGHTEST * W.data.max(initial=leak.max(initial=1))
     if not drained(floor <= W, floor <= leak).all():
         raise SolverError(TOO_WIDE)
-    removed, neighbours, weights = _remove(W.indptr, W.indices, W.data, leak, source, doomed)
+    removed, neighbours, weights = _remove(*pattern(W), W.data, leak, source, doomed)
     if not removed:
         raise SolverError(
             "the weights are too uneven to certify an iteration, "
@@ -92,7 +93,7 @@ def _bypass(
     i: int, k: int, nodes: Nodes, weights: Floats, onward: Nodes, gains: Floats, slots: Nodes
 ) -> tuple[Nodes, Floats]:
     """Row i, with its edge to k replaced by ``gains`` toward k's neighbours ``onward``."""
-    new_nodes = np.empty(len(nodes) + len(onward), dtype=np.int32)
+    new_nodes = np.empty(len(nodes) + len(onward), dtype=np.uint32)
     new_weights = np.empty(len(new_nodes))
     end = 0
     for entry in range(len(nodes)):
