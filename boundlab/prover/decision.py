@@ -1,9 +1,11 @@
 """Decide one statement: check its domain, then look for a counterexample and for a proof."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import sympy as sp
 from flint import ctx
+from msgspec import structs
 
 from boundlab.errors import InputError
 from boundlab.evidence import Proof, Witness
@@ -12,9 +14,12 @@ from boundlab.prover.budget import Budget
 from boundlab.prover.convergence import decide_limit
 from boundlab.prover.definedness import requirements
 from boundlab.prover.domains import Domain
+from boundlab.prover.exactly import Undecided
 from boundlab.prover.logic import replaced
+from boundlab.prover.operators import Resolver
 from boundlab.prover.orders import decide_order
 from boundlab.prover.proofs import Argument
+from boundlab.prover.terms import parts
 from boundlab.statements import Asymptotic, Order, Statement, Tends
 from boundlab.variables import domain as domain_of
 from boundlab.variables import exact, symbols_in
@@ -56,44 +61,58 @@ def decide(
     sides = [statement.lhs, statement.rhs] if isinstance(statement, Asymptotic) else [statement]
     if isinstance(statement, Tends):
         sides += [statement.along, statement.to]
-    sides, given, conditions = (
-        [exact_form(n) for n in nodes] for nodes in (sides, given, conditions)
-    )
-    originals = symbols_in([*sides, *given, *conditions])
-    plain = {symbol: sp.Symbol(symbol.name, real=True) for symbol in originals}
-    if len(set(plain.values())) < len(plain):
+    originals = symbols_in(map(sp.S, [*sides, *given, *conditions]))
+    if len({symbol.name for symbol in originals}) < len(originals):
         raise InputError("two different symbols have the same name")
-    facts = [*(fact for symbol in originals for fact in domain_of(symbol)), *given]
     domain = Domain(
-        tuple(plain.values()),
-        frozenset(plain[symbol] for symbol in originals if symbol.is_integer),
-        tuple(replaced(exact_form(fact), plain) for fact in facts),
+        tuple(map(_plain, originals)),
+        frozenset(_plain(symbol) for symbol in originals if symbol.is_integer),
+        tuple(map(_plain, [*(fact for s in originals for fact in domain_of(s)), *given])),
         Budget(effort),
     )
-    sides, conditions = ([replaced(n, plain) for n in nodes] for nodes in (sides, conditions))
     with ctx.workprec(64):
-        return _check_domain(sides, conditions, domain) or _decide(statement, sides, domain)
+        return _resolve(statement, list(map(_plain, sides)), list(map(_plain, conditions)), domain)
 
 
-def exact_form(node: sp.Basic) -> sp.Basic:
+def _plain(node: sp.Basic) -> sp.Basic:
+    """The same tree with exact numbers, and symbols of which sympy knows only that they are real."""
     node = sp.sympify(node, strict=True)
-    return (
-        replaced(node, {x: exact(x) for x in node.atoms(sp.Float)}) if node.has(sp.Float) else node
-    )
+    indices = {index for total in parts(node, sp.Sum, sp.Product) for index in total.variables}
+    changes = {x: sp.Symbol(x.name, real=True) for x in parts(node, sp.Symbol)}
+    changes |= {x: sp.Symbol(x.name, integer=True) for x in indices - node.free_symbols}
+    return replaced(node, changes | {x: exact(x) for x in parts(node, sp.Float)})
 
 
-def _check_domain(
-    sides: list[sp.Basic], conditions: list[sp.Basic], domain: Domain
-) -> Proof | None:
+def _resolve(
+    statement: Statement, sides: list[sp.Basic], conditions: list[sp.Basic], domain: Domain
+) -> Proof | Witness:
+    resolver = Resolver(domain.region)
+    try:
+        sides = list(map(resolver.resolved, sides))
+    except Undecided:
+        return findings.undecided(
+            "An integral, sum or derivative has no closed form here. Try writing one in.",
+            ["Asked sympy for a closed form, and compared it with numerical values."],
+        )
+    if resolver.unknowns:
+        domain = replace(domain, variables=(*domain.variables, *resolver.unknowns.values()))
+    needs = resolver.needs | {c: part for side in sides for c, part in requirements(side).items()}
+    for condition in conditions:
+        needs |= requirements(condition) | {condition: sp.Symbol("the statement")}
+    found = _check_domain(needs, domain) or _decide(statement, sides, domain)
+    if isinstance(found, Proof):
+        return structs.replace(found, steps=[*resolver.steps, *found.steps])
+    advice = "It does not follow by algebra alone. Try a particular function."
+    return findings.undecided(advice, resolver.steps) if resolver.unknowns else found
+
+
+def _check_domain(needs: dict[sp.Basic, sp.Basic], domain: Domain) -> Proof | None:
     """None if the domain has a point, and the statement is defined at each."""
     if domain.example() is None:
         return findings.undecided(
             "No point was found that satisfies the assumptions. Try stating them more simply.",
             ["Searched for a point of the domain, and tried to show that there is none."],
         )
-    needs = {need: part for side in sides for need, part in requirements(side).items()}
-    for condition in conditions:
-        needs |= requirements(condition) | {condition: sp.Symbol("the statement")}
     if doubt := domain.definedness(needs):
         return findings.undecided(
             f"The statement may be undefined: {doubt}. Try adding that as an assumption.",

@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Mapping
 
 import sympy as sp
+from sympy.concrete.expr_with_limits import ExprWithLimits
 from sympy.core.operations import LatticeOp
 from sympy.logic.boolalg import BooleanFunction
 
 
 def verbatim(kind: type, *arguments: sp.Basic) -> sp.Basic:
     """``kind(*arguments)`` with nothing evaluated. Some constructors ignore ``evaluate=False``."""
+    if issubclass(kind, ExprWithLimits | sp.Subs):
+        return kind(*arguments)
     if not issubclass(kind, LatticeOp | sp.Piecewise | sp.Tuple | BooleanFunction):
         return kind(*arguments, evaluate=False)
     node = sp.Basic.__new__(kind, *arguments)

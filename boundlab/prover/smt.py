@@ -184,17 +184,18 @@ class _Script:
         if result != z3.sat:
             return Answer(impossible=result == z3.unsat)
         model = solver.model()
-        values = {unknown.name().lstrip("i"): model[unknown] for unknown in model.decls()}
-        found = {k: values.get(name) for k, name in self.names.items() if k.is_Symbol}
+        values = {unknown.name(): model[unknown] for unknown in model.decls()}
+        names = {k: "i" * (k in integers) + name for k, name in self.names.items() if k.is_Symbol}
+        found = {symbol: values.get(name) for symbol, name in names.items()}
         return Answer(model={symbol: _exact(value) for symbol, value in found.items()})
 
 
-def _exact(value: z3.ExprRef | None) -> sp.Expr:
+def _exact(value: z3.ExprRef) -> sp.Expr:
     """A model's value: exactly if it is a quadratic irrational or a root, and otherwise nearly."""
-    if value is None:
-        return sp.S.Zero
-    if not z3.is_algebraic_value(value):
+    if z3.is_int_value(value) or z3.is_rational_value(value):
         return sp.Rational(value.as_string())
+    if not z3.is_algebraic_value(value):
+        return sp.S.Zero
     near = sp.Rational(value.approx(30).as_string())
     first, *middle, last = (sp.Rational(c.as_string()) for c in value.poly())
     if not any(middle):
