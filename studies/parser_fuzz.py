@@ -27,6 +27,7 @@ VARIABLES = {
     "lambda": ("lambda", "𝜆", r"\lambda "),
 }
 NUMBERS = ("2", "3", "7", "10", "0.25", "1.5")
+COMPLEX_PARTS = (sp.arg, sp.atan2, sp.re, sp.im)  # sympy may bring these in; they cannot be typed
 GIVEN = ", ".join(VARIABLES) + " > 0"
 
 # Each operation in sympy, and as templates in the three notations. A capital letter is an operand
@@ -96,7 +97,9 @@ def samples(rng: random.Random) -> Iterator[tuple[float, dict[str, float], list[
         except (ValueError, TypeError):  # sympy met a complex constant
             continue
         if 1e-9 < abs(expected := float(value(tree, point))) < 1e9:
-            yield expected, point, [*texts, sp.latex(tree)]
+            if not tree.has(*COMPLEX_PARTS):
+                texts.append(sp.latex(tree))
+            yield expected, point, texts
 
 
 def misreadings(rng: random.Random, size: int, tally: Counter[str]) -> Iterator[str]:
