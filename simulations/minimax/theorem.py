@@ -65,7 +65,7 @@ LARGE = {
     d: 10,
     n_l: 1000,
     n_u: 100_000,
-    s: [0.01, 0.03, 0.1, 0.2, 0.4, 1],
+    s: [0.01, 0.03, 0.06, 0.1, 0.15, 0.25, 0.5, 1],
 }
 PUBLISHED = {d: 20, n_l: 10_000, n_u: 1_000_000, s: np.geomspace(0.005, 1, 16).round(4)}
 SMALL = {"estimator": ON_POINTS, s: 0.8, n_l: [1, 4, 16, 64], n_u: 2 * n_l}
@@ -79,7 +79,9 @@ RISKS = [
     risk_experiment(fano["Theorem 1"], grid=LARGE, full=PUBLISHED)(on_the_packing),
     risk_experiment(fano["Theorem 1, against Bayes's rule"], grid=SMALL | {d: 4})(on_the_packing),
     risk_experiment(assouad["the bound"], grid=LARGE, full=PUBLISHED)(on_the_cube),
-    risk_experiment(assouad["against Bayes's rule"], grid=SMALL | {d: [2, 5]})(on_the_cube),
+    risk_experiment(assouad["against Bayes's rule"], grid=SMALL | {d: 2}, full={d: [2, 5]})(
+        on_the_cube
+    ),
 ]
 
 

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Iterator
 
 import numpy as np
+import sympy as sp
 
 from boundlab import experiment, solvers, table
 
@@ -68,14 +69,28 @@ three_regimes = experiment(
 )(errors_alone)
 
 
+MAP = {"d": 8, "n_l": 1000}
+
+
 @table(tightness.no_rate_gain)
 def regimes(rng: np.random.Generator) -> Iterator[Outputs]:
-    for norm, ratio in itertools.product(np.geomspace(0.01, 1, 22), np.geomspace(0.1, 1e6, 22)):
-        settings = {"d": 8, "s": norm, "n_l": 1000, "n_u": round(1000 * ratio)}
-        errors = errors_alone(rng, 60, **settings)
-        rates = {name: value(rate, **settings) for name, rate in tightness.alone.items()}
-        best = min(rates, key=lambda name: errors[name].mean())
-        yield {"s": norm, "ratio": ratio, "best": best} | rates
+    for norm, ratio in itertools.product(np.geomspace(0.01, 1, 24), np.geomspace(0.1, 1e6, 24)):
+        errors = errors_alone(rng, 60, s=norm, n_u=round(ratio * MAP["n_l"]), **MAP)
+        best = min(tightness.alone, key=lambda name: errors[name].mean())
+        yield {"s": norm, "ratio": ratio, "best": best}
+
+
+@table(tightness.no_rate_gain)
+def borders() -> Iterator[Outputs]:
+    """Where the spectral rate meets each of the others, from the point where all three meet."""
+    zero, supervised, spectral = (
+        rate.subs({d: MAP["d"], n_l: MAP["n_l"]}) for rate in tightness.alone.values()
+    )
+    [middle] = sp.solve(zero - supervised, s)
+    for rival, end in (zero, 0.01), (supervised, 1):
+        [size] = sp.solve(spectral - rival, n_u)
+        for norm in middle, end:
+            yield {"s": float(norm), "ratio": float(size.subs(s, norm)) / MAP["n_l"]}
 
 
 @experiment(

@@ -84,8 +84,8 @@ kl_marginal = Claim(
             "So g″ ≤ 1 too, and an even g rises by at most (s⁴ - ρ²s⁴)/2.",
         ),
         "the constant is sharp": Part(
-            symbols.kl_marginal >= marginal_bound * (1 - s**2 - s**4),
-            "The two bounds meet as s tends to 0.",
+            symbols.kl_marginal >= marginal_bound * sp.exp(-3 * s**2 / 2),
+            "As 1/cosh² x ≥ exp(-x²). The two bounds meet as s tends to 0.",
         ),
         "simulated": Part(sp.Eq(E(log_ratio), symbols.kl_marginal), cross_check=True),
     },

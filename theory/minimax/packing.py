@@ -20,17 +20,24 @@ spacing = measured(
     tex=r"\min_{i \ne j} \|\psi_i - \psi_j\|",
 )
 
-size = 2 * (1 / sp.sin(t)) ** (d - 2)
+
+def size(sine: sp.Expr) -> sp.Expr:
+    """The fewest points in a maximal packing, from the sine of its angle."""
+    return 2 * (1 / sine) ** (d - 2)
+
 
 packing_size = Claim(
     "minimax.packing-size",
     "A maximal packing of the sphere is exponentially large",
     {
         "the size": Part(
-            sp.Ge(M, size), "On packings built until no room is left, for d ≤ 6.", cross_check=True
+            sp.Ge(M, size(sp.sin(t))),
+            "On packings built until no room is left, for d ≤ 6.",
+            cross_check=True,
         ),
         "the area of a cap": Part(
-            cap_share <= 1 / size, "In any dimension. It takes 1/σ(t) caps to cover the sphere."
+            cap_share <= 1 / size(sp.sin(t)),
+            "In any dimension. It takes 1/σ(t) caps to cover the sphere.",
         ),
     },
     source=QUESTION_2,

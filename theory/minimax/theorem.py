@@ -79,7 +79,7 @@ cap_beats_sphere = Claim(
 c_0 = sp.Rational(1, 2)
 angle = 2 * sp.asin(c_0 / 2)
 sine = sp.expand_trig(sp.sin(angle))
-size = packing.size.xreplace({sp.sin(packing.t): sine})
+size = packing.size(sine)
 kl = (n_l * centred_joint + n_u * marginal_bound).xreplace({alpha: r / s})
 by_fano = fano(c_0 * r, size, kl, over=r)
 theorem_1 = sp.Ge(E(error), by_fano.value, evaluate=False)

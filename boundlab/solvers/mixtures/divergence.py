@@ -65,9 +65,11 @@ def gmm_marginal_kl(theta: ArrayLike, theta0: ArrayLike) -> float:
     theta0 = theta0 if m >= 0 else -theta0  # the same mixture
     gap = theta0 - theta
     distance = float(dnrm2(gap))
-    if distance <= _NEAR and a <= _SEPARATED:
-        return _nearby(a, distance, gap @ theta, gap @ (theta + theta0) / (a + b))
-    return distance**2 / 2 + _label_loss(a, a) - _label_loss(abs(m) / b if b else 0.0, b)
+    if distance > _NEAR:
+        return distance**2 / 2 + _label_loss(a, a) - _label_loss(abs(m) / b if b else 0.0, b)
+    if a > _SEPARATED:
+        return distance**2 / 2
+    return _nearby(a, distance, gap @ theta, gap @ (theta + theta0) / (a + b))
 
 
 @kernel()

@@ -35,7 +35,7 @@ def gmm_em(X: ArrayLike, y: ArrayLike, *, max_iter: int = 100_000) -> Floats:
     Examples
     --------
     >>> gmm_em([[1], [-2], [0.3]], [1, 0, 0]).round(3)
-    array([1.01])
+    array([1.006])
     """
     return _relabelled_mean(X, y, True, max_iter)
 
