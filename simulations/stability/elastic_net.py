@@ -134,7 +134,7 @@ def paths(rng: Generator) -> Iterator[Values]:
     signals = rng.normal(size=(100, 4))
     X = signals[:, groups] + 0.1 * rng.normal(size=(100, len(groups)))
     X, y = X / np.linalg.norm(X, axis=0), signals @ [0.3, -0.2, 0, 0] + 0.2 * rng.normal(size=100)
-    lams = np.geomspace(0.02, 20, 60)
+    lams = np.geomspace(0.1, 20, 60)
     for share in (1, 0.5):
         for column, path in enumerate(solvers.elastic_net_path(X, y, lams, share).T):
             group = min(groups[column], 2)

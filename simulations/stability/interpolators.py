@@ -56,8 +56,8 @@ def stability_and_gap(learner: Learner, rng: Generator, trials: int, n: int) -> 
 
 @experiment(
     generalisation["one nearest neighbour"],
-    grid={n: [12, 25, 50, 100], eta: 0.2},
-    full={n: [12, 25, 50, 100, 200, 400]},
+    grid={n: [6, 12, 25, 50, 100], eta: 0.2},
+    full={n: [6, 12, 25, 50, 100, 200, 400]},
     ranges={gap: (-1, 1)},
     trials=(2000, 64_000),
 )

@@ -65,7 +65,6 @@ def gaussian_spectrum(k: int, q: float) -> Values:
 
 @experiment(
     spectrum["periodic Sobolev"],
-    spectrum["its constant term"],
     grid={k: range(1, 11), m: [1, 2]},
     full={k: range(1, 16)},
 )

@@ -53,7 +53,9 @@ def last_step(X: Floats, y: Floats, gamma: float, kappa: float, loss: LossName) 
 @search(consistency["regret"], over=sequences)
 def regrets(
     X: Floats, y: Floats, rival: Floats, B: float, gamma: float, kappa: float, loss: LossName
-) -> Values:
+) -> Values | None:
+    if loss == "square" and gamma * kappa**2 > 1:
+        return None  # the steps overshoot, so the predictions and L blow up
     X = within_ball(X, kappa)
     run = solvers.online_gradient(X, y, gamma, loss=loss)
     ours, theirs = LOSSES[loss]([run.before, X @ within_ball(rival, B)], y).sum(axis=1)

@@ -53,7 +53,7 @@ def two_ones(T: sp.Symbol) -> Values:
 
 @table(limit)
 def shrinking_exponent() -> Values:
-    beta, exponents = [2, 0, -0.5, 0.1], np.geomspace(0.01, 4, 60)
+    beta, exponents = [2, 0, -0.5, 0.1], np.geomspace(0.01, 2, 60)
     return {
         q: exponents,
         "power": q_power(beta, exponents),

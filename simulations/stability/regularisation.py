@@ -85,8 +85,8 @@ LARGEST_LOSS = 1 + kappa / sp.sqrt(lam)  # as λ‖f‖² is at most the loss of
 @experiment(
     generalisation["in the mean"],
     generalisation["with high probability"],
-    grid={n: [12, 25, 50, 100], lam: 0.2, kappa: 1, eta: 0.2, delta: 0.05},
-    full={n: [12, 25, 50, 100, 200, 400], lam: [0.05, 0.2]},
+    grid={n: [6, 12, 25, 50, 100], lam: 0.2, kappa: 1, eta: 0.2, delta: 0.05},
+    full={n: [6, 12, 25, 50, 100, 200, 400], lam: [0.05, 0.2]},
     ranges={gap: (-LARGEST_LOSS, LARGEST_LOSS)},
     trials=(500, 16_000),
 )

@@ -99,8 +99,10 @@ grouping_as_printed = Claim(
 
 theta = variable("theta", "a true coefficient, in an orthonormal design with unit noise", ge=0)
 tau = variable("tau", "the lasso's threshold, λ/2", gt=0)
-lasso_error = measured("lasso_error", "the lasso's error", tex=r"(\hat\beta - \theta)")
-refit_error = measured("refit_error", "the error after refitting", tex=r"(\tilde\beta - \theta)")
+lasso_error = measured("lasso_error", "the lasso's error", tex=r"(\beta_{\mathrm{lasso}} - \theta)")
+refit_error = measured(
+    "refit_error", "the error after refitting", tex=r"(\beta_{\mathrm{refit}} - \theta)"
+)
 
 ends = (tau - theta, -tau - theta)  # the noise between them drops the coefficient
 upper, lower = (sp.exp(-(end**2) / 2) / sp.sqrt(2 * sp.pi) for end in ends)

@@ -44,11 +44,9 @@ spectrum = Claim(
             "K = exp(−(x − x′)²/(2q)), with standard Gaussian inputs.",
         ),
         "periodic Sobolev": Part(
-            sp.Eq(eigenvalue, (2 * sp.pi * sp.floor(k / 2)) ** (-2 * m)),
-            "Uniform inputs on the circle. Each frequency has a sine and a cosine.",
-            given=[k >= 2],
+            sp.Eq(eigenvalue, sp.Max(1, 2 * sp.pi * sp.floor(k / 2)) ** (-2 * m)),
+            "Uniform inputs on the circle. After the constant come pairs of a sine and a cosine.",
         ),
-        "its constant term": Part(sp.Eq(eigenvalue, 1), given=[k <= 1]),
     },
     explanation="The integral operator is compact and positive, so its eigenvalues decrease to 0, "
     "and faster for a smoother kernel. The closed forms are recalled, and are not on the slide.",

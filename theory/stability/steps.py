@@ -14,7 +14,7 @@ gamma = variable("gamma", "the step size", gt=0, lt=1)
 sigma = variable("sigma", "the standard deviation of the noise", gt=0)
 x = measured("x", "the error after n steps", tex="x_n")
 remaining = measured("remaining", "the share of the error that n steps leave", tex=r"x_n / x_0")
-total = measured("total", "the sum of the steps", tex=r"\sum_k \gamma_k", ge=0)
+total = measured("total", "the sum of the steps", tex=r"\Sigma_k \gamma_k", ge=0)
 largest = measured("largest", "the largest step", tex=r"\max_k \gamma_k", ge=0, lt=1)
 
 remark = online_slide("Remark")
