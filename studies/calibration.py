@@ -83,11 +83,12 @@ def _spiked(rng: np.random.Generator, trials: int) -> Any:
 
 def scenarios() -> Iterator[Scenario]:
     many = {"trials": (16_000, 256_000), "batch": 16_000}
+    most = {"trials": (128_000, 2_048_000), "batch": 128_000}
     yield mean("bounded mean, uniform", lambda r, t: r.random(t), 0.5, ranges=UNIT, trials=SMALL)
     yield mean("bounded mean, skewed", lambda r, t: r.random(t) ** 9, 0.1, ranges=UNIT, **many)
-    yield mean("bounded mean, rare spikes", _spiked, 0.004, ranges=UNIT, **many)
+    yield mean("bounded mean, rare spikes", _spiked, 0.004, ranges=UNIT, **most)
     yield mean("probability 1/2", lambda r, t: r.random(t), 0.5, P(x < 0.5), **many)
-    yield mean("probability 0.01", lambda r, t: r.random(t), 0.01, P(x < 0.01), **many)
+    yield mean("probability 0.01", lambda r, t: r.random(t), 0.01, P(x < 0.01), **most)
     yield mean("no range, normal", lambda r, t: r.normal(1, 0.3, t), 1, trials=SMALL)
     yield mean("no range, chi-square", lambda r, t: r.normal(size=t) ** 2, 1, trials=SMALL)
     yield mean("no range, lognormal", lambda r, t: r.lognormal(0, 1.5, t), math.exp(1.125), **many)

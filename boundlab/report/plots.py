@@ -165,10 +165,12 @@ def _slack(
 def _legend(ax: Axes) -> None:
     handles, labels = ax.get_legend_handles_labels()
     entries = dict(zip(labels, handles, strict=True))
-    columns = 1 if max(map(len, entries)) > 44 and len(entries) > 2 else 2
-    ax.legend(
-        entries.values(), entries, loc="upper center", bbox_to_anchor=(0.5, -0.16), ncols=columns
-    )
+    figure = ax.figure
+    if figure.axes == [ax] and figure.get_constrained_layout():
+        columns = 1 if max(map(len, entries)) > 44 and len(entries) > 2 else 2
+        figure.legend(entries.values(), entries, loc="outside lower center", ncols=columns)
+    else:
+        ax.legend(entries.values(), entries)
 
 
 def _claimed(simulation: Simulation) -> str:

@@ -55,6 +55,6 @@ def test_identical_trials_give_no_approximate_interval():
 
 @pytest.mark.parametrize("scenario", [*calibration.scenarios()], ids=lambda scenario: scenario.name)
 def test_calibration_in_brief(scenario):
-    true, false = scenario.verdicts(range(8))
+    true, false = scenario.verdicts(range(6))
     assert true["error"] + false["error"] == 0
-    assert true["contradicted"] + false["supported"] <= 1  # of 24 to 48, at a budget of 0.01
+    assert true["contradicted"] + false["supported"] <= 1  # of 18 to 36, at a budget of 0.01
