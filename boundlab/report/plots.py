@@ -1,20 +1,18 @@
 """The generic plots: a measurement against its bound, a rate, and slack over many cases."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
-from matplotlib import ticker
 from matplotlib.axes import Axes
 
 from boundlab.evidence import Cell, Estimate, Fit, Search, Sides, Simulation
-from boundlab.report.labels import plain, tick, typeset
+from boundlab.report.axes import BOUND, TRIVIAL, legend, log_axis
+from boundlab.report.labels import plain, typeset
 
 _MARKERS = "osD^vPX"
 _MOST_ROWS = 16
 _WIDE = 12  # values that span this factor get a log axis
-_BOUND: dict[str, Any] = {"linestyle": "--", "linewidth": 1.3}
-_TRIVIAL: dict[str, Any] = {"linestyle": ":", "color": "0.45"}
 
 
 def plot_simulation(simulation: Simulation, ax: Axes) -> None:
@@ -27,14 +25,14 @@ def plot_simulation(simulation: Simulation, ax: Axes) -> None:
     else:
         pairs = [(cell.lhs.value, cell.rhs.value) for cell in simulation.cells]
         _slack(pairs, simulation.sides, "cells of the grid", ax)
-    _legend(ax)
+    legend(ax)
 
 
 def plot_search(search: Search, ax: Axes) -> None:
     """Draw both sides of the statement on the instances that a search tried."""
     last = "the violation" if search.finding == "outside" else "the tightest"
     _slack(search.sample, search.sides, "instances tried", ax, last)
-    _legend(ax)
+    legend(ax)
 
 
 def plot_output(simulation: Simulation, output: str, ax: Axes, **style: Any) -> None:
@@ -53,19 +51,6 @@ def series_of(simulation: Simulation) -> dict[str, list[Cell]]:
         series.setdefault(cell.series, []).append(cell)
     along = simulation.along or ""
     return {s: sorted(cells, key=lambda c: c.settings.get(along, 0)) for s, cells in series.items()}
-
-
-def log_axis(ax: Axes, which: Literal["x", "y"]) -> None:
-    """Make an axis logarithmic, with ticks that stay readable over any span."""
-    (ax.set_xscale if which == "x" else ax.set_yscale)("log")
-    axis = ax.xaxis if which == "x" else ax.yaxis
-    low, high = sorted(axis.get_view_interval())
-    if high / low < 3:
-        axis.set_major_locator(ticker.MaxNLocator(5))
-    else:
-        axis.set_major_locator(ticker.LogLocator(subs=(1, 2, 5) if high / low < 300 else (1,)))
-    axis.set_major_formatter(tick)
-    axis.set_minor_locator(ticker.NullLocator())
 
 
 def _curves(simulation: Simulation, series: dict[str, list[Cell]], ax: Axes) -> None:
@@ -87,12 +72,12 @@ def _curves(simulation: Simulation, series: dict[str, list[Cell]], ax: Axes) -> 
         claimed = np.array([cell.rhs.value for cell in cells])
         if is_rate and claimed[-1] > 0 and cells[-1].lhs.value > 0:
             claimed *= cells[-1].lhs.value / claimed[-1]  # a rate leaves its constant free
-        ax.plot(x, claimed, color="black" if one_bound else colour, **_BOUND)
+        ax.plot(x, claimed, **BOUND | ({} if one_bound else {"color": colour}))
         if cells[0].trivial is not None:
-            ax.plot(x, np.array([cell.trivial for cell in cells]), **_TRIVIAL)
-    ax.plot([], [], color="black", label=_claimed(simulation), **_BOUND)
+            ax.plot(x, np.array([cell.trivial for cell in cells]), **TRIVIAL)
+    ax.plot([], [], label=_claimed(simulation), **BOUND)
     if simulation.cells[0].trivial is not None:
-        ax.plot([], [], label="trivial bound", **_TRIVIAL)
+        ax.plot([], [], label="trivial bound", **TRIVIAL)
     sizes = _sizes(simulation, simulation.cells)
     if min(sizes) > 0 and _is_wide(sizes, is_rate):
         log_axis(ax, "x")
@@ -153,24 +138,13 @@ def _slack(
     ends = np.array([x[keep].min(), x[keep].max()])
     level = np.full(2, rhs[0]) if constant else ends
     where = {"<": "on or below", ">": "on or above", "=": "on"}[sides.relation[0]]
-    ax.plot(ends, level, color="black", label=f"claimed: {where} this line", **_BOUND)
+    ax.plot(ends, level, label=f"claimed: {where} this line", **BOUND)
     if log:
         log_axis(ax, "y")
     if log and not constant:
         log_axis(ax, "x")
     ax.set_xlabel(f"{what}, sorted" if constant else typeset(sides.rhs, "the claimed bound"))
     ax.set_ylabel(typeset(sides.lhs, "measured"))
-
-
-def _legend(ax: Axes) -> None:
-    handles, labels = ax.get_legend_handles_labels()
-    entries = dict(zip(labels, handles, strict=True))
-    figure = ax.figure
-    if figure.axes == [ax] and figure.get_constrained_layout():
-        columns = 1 if max(map(len, entries)) > 44 and len(entries) > 2 else 2
-        figure.legend(entries.values(), entries, loc="outside lower center", ncols=columns)
-    else:
-        ax.legend(entries.values(), entries)
 
 
 def _claimed(simulation: Simulation) -> str:
