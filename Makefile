@@ -26,13 +26,13 @@ bench: .venv/.has-bench
 	$(BIN)/python -m benchmarks
 
 calibrate: .venv/.has-test
-	$(BIN)/python -m studies.calibration
+	$(BIN)/python -m tests.studies.calibration
 
 trust: calibrate
-	$(BIN)/python -m studies.stable_verdicts
-	$(BIN)/python -m studies.planted_faults
-	$(BIN)/python -m studies.prover_soundness
-	$(BIN)/python -m studies.parser_fuzz
+	$(BIN)/python -m tests.studies.stable_verdicts
+	$(BIN)/python -m tests.studies.planted_faults
+	$(BIN)/python -m tests.studies.prover_soundness
+	$(BIN)/python -m tests.studies.parser_fuzz
 
 errata: .venv/.has-test
 	$(BIN)/python docs/errata.py > docs/errata.md

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 import boundlab
 from boundlab import catalogue
 from boundlab.report.drawings import STYLE, drawings
-from studies import planted_faults
+from tests.studies import planted_faults
 
 
 @pytest.mark.parametrize("lecture", catalogue.lectures())

@@ -8,7 +8,7 @@ from scipy import stats
 
 from boundlab.montecarlo.intervals import approximate, betting, clopper_pearson
 from boundlab.montecarlo.moments import Moments
-from studies import calibration
+from tests.studies import calibration
 
 
 def coins(hits, count):

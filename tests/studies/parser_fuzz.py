@@ -1,4 +1,4 @@
-"""Fuzz the formula parser: ``python studies/parser_fuzz.py [SIZE] [--seed N]``.
+"""Fuzz the formula parser: ``python -m tests.studies.parser_fuzz [SIZE] [--seed N]``.
 
 Random text and damaged formulas must be read or refused quickly, and what is read must survive its
 own echo. Random expressions, written in four notations, must be read with their own value.

@@ -1,4 +1,4 @@
-"""``python -m studies.planted_faults [LECTURE [WORD]]``: can each check fail?
+"""``python -m tests.studies.planted_faults [LECTURE [WORD]]``: can each check fail?
 
 Each fault is planted in a copy of the package, whose verdicts must then differ from the expected.
 """
@@ -15,7 +15,7 @@ from boundlab import catalogue
 
 from .faults import Fault
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 VERIFY = """
 import json, sys, boundlab
 print(json.dumps({c.id: (c.label, c.outcome) for c in boundlab.verify(*sys.argv[1:], jobs=1)}))

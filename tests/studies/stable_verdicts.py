@@ -1,4 +1,4 @@
-"""``python -m studies.stable_verdicts [SEEDS [FIRST]]``: does any verdict depend on the seed?"""
+"""``python -m tests.studies.stable_verdicts [SEEDS [FIRST]]``: does the seed matter?"""
 
 import sys
 

@@ -1,4 +1,4 @@
-"""``python -m studies.calibration [SEEDS [WORD]]``: how often is a verdict wrong?
+"""``python -m tests.studies.calibration [SEEDS [WORD]]``: how often is a verdict wrong?
 
 Each scenario has a known truth, and goes through the real runner at a budget of 0.01. A claim on
 its boundary should not be contradicted, and one false by 5%, or by 0.1 in an exponent, should not
