@@ -10,7 +10,7 @@ from boundlab.prover.goals import Goal, Plan, by_cases
 from boundlab.prover.logic import negation
 from boundlab.prover.polynomials import coefficients, expanded, factors, linear_in
 from boundlab.prover.regions import Region, is_bound
-from boundlab.prover.rewriting import rewritten
+from boundlab.prover.rewriting import normal, rewritten
 from boundlab.prover.smt import is_algebraic
 from boundlab.prover.solving import confined
 from boundlab.prover.terms import (
@@ -23,6 +23,8 @@ from boundlab.prover.terms import (
     substitute,
     symbols,
 )
+
+_MOST_REWRITES = 6
 
 
 def evident(goal: Goal) -> Iterator[Plan]:
@@ -93,14 +95,19 @@ def essence(f: sp.Expr, region: Region, strict: bool = False) -> sp.Expr:
 
 
 def tidy(goal: Goal) -> Iterator[Plan]:
-    if goal.is_inequality:
-        f = essence(goal.f, goal.region, goal.is_strict)
-        if f.is_Rational and f >= 0 and goal.about(f).claim:
-            yield Plan("it factors into parts of known sign" if f else "the terms cancel")
-        elif f != goal.f and essence(f, goal.region, goal.is_strict) == f:
-            yield Plan("rewrite it, and drop the factors of known sign", (), (goal.about(f),))
-    elif isinstance(goal.claim, sp.Eq) and factors(rewritten(goal.f, goal.region))[0] == 0:
-        yield Plan("the terms cancel")
+    if not goal.claim.is_Relational:
+        return
+    forms = [goal.f]
+    while len(forms) < _MOST_REWRITES and forms[-1] not in forms[:-1]:
+        if goal.is_inequality:
+            forms.append(essence(forms[-1], goal.region, goal.is_strict))
+        else:
+            forms.append(normal(forms[-1], goal.region))
+    if goal.about(forms[-1]).claim is sp.true:
+        yield Plan("it factors into parts of known sign" if forms[-1] else "the terms cancel")
+    elif forms[-1] != goal.f and forms[-1] in forms[:-1]:
+        reason = "rewrite it" + ", and drop the factors of known sign" * goal.is_inequality
+        yield Plan(reason, (), (goal.about(forms[-1]),))
 
 
 def as_inequalities(goal: Goal) -> Iterator[Plan]:
@@ -147,27 +154,33 @@ def two_sides(f: sp.Expr, region: Region) -> Iterator[tuple[sp.Expr, sp.Expr, sp
 
 
 def monotone_map(goal: Goal) -> Iterator[Plan]:
-    """Compare the logarithms of two sides, or their powers, to be rid of a kernel."""
-    if not goal.is_inequality:
-        return
+    """Compare the logarithms of two positive sides, or their powers, to be rid of a kernel."""
+    for kernel, large, small in two_sides(goal.f, goal.region) if goal.is_inequality else ():
+        if goal.region.shows(compare(sp.Gt, small)):
+            yield _mapped(goal, kernel, large, small, [])
+
+
+def monotone_map_where_positive(goal: Goal) -> Iterator[Plan]:
     region = goal.region
-    for kernel, large, small in two_sides(goal.f, region):
-        is_root = kernel.is_Pow and kernel.exp.is_Rational and 1 < kernel.exp.q <= 6
-        has_size = compare(sp.Gt, small)
-        if not (region.signs(small) > 0).any():
-            continue
-        inside = region if region.shows(has_size) else confined(region, has_size)
-        elsewhere = [] if inside is region else [goal.on(confined(region, compare(sp.Ge, -small)))]
-        positive = Goal(compare(sp.Ge if is_root else sp.Gt, large), inside)
-        if not inside.shows(positive.claim):
-            elsewhere.append(positive)
-            inside = inside.assuming(positive.claim)
-        if is_root:
-            name, gap = "powers", large**kernel.exp.q - small**kernel.exp.q
-        else:
-            name, gap = "logarithms", sp.log(large) - sp.log(small)
-        mapped = goal.about(rewritten(gap, inside), inside)
-        yield by_cases(f"compare the {name} of {{}} and {{}}", (large, small), [mapped, *elsewhere])
+    for kernel, large, small in two_sides(goal.f, region) if goal.is_inequality else ():
+        if (region.signs(small) > 0).any() and not region.shows(compare(sp.Gt, small)):
+            sign = essence(small, region, strict=True)
+            here = confined(region, compare(sp.Gt, sign))
+            elsewhere = confined(region, compare(sp.Ge, -sign))
+            yield _mapped(goal.on(here), kernel, large, small, [goal.on(elsewhere)])
+
+
+def _mapped(goal: Goal, kernel: sp.Expr, large: sp.Expr, small: sp.Expr, rest: list[Goal]) -> Plan:
+    region = goal.region
+    is_root = kernel.is_Pow and kernel.exp.is_Rational and 1 < kernel.exp.q <= 6
+    if not region.shows(positive := compare(sp.Ge if is_root else sp.Gt, large)):
+        rest, region = [Goal(positive, region), *rest], region.assuming(positive)
+    if is_root:
+        name, gap = "powers", large**kernel.exp.q - small**kernel.exp.q
+    else:
+        name, gap = "logarithms", sp.log(large) - sp.log(small)
+    mapped = goal.about(rewritten(gap, region), region)
+    return by_cases(f"compare the {name} of {{}} and {{}}", (large, small), [mapped, *rest])
 
 
 def exponentiate(goal: Goal) -> Iterator[Plan]:

@@ -84,7 +84,7 @@ class _Bisection:
         (low, high), middle = box[index], _middle(box[index])
         pair = [(low, middle), (middle, high)]
         if self.variables[index] in self.goal.region.integers and abs(middle) < 2**50:
-            middle = min(middle.floor(), high - 1) if high.is_finite() else middle.floor()
+            middle = middle.floor() - int(middle.floor() >= high)
             pair = [(min(low, middle), middle), (middle + 1, max(high, middle + 1))]
         return [(*box[:index], side, *box[index + 1 :]) for side in pair]
 
@@ -143,4 +143,4 @@ def bisect_briefly(goal: Goal) -> Iterator[Plan]:
 
 
 def bisect_at_length(goal: Goal) -> Iterator[Plan]:
-    return _plan(bisect(goal, 4000 * goal.region.budget.effort, 40))
+    return _plan(bisect(goal, 1500 * goal.region.budget.effort, 40))

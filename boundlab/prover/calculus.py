@@ -103,11 +103,11 @@ def differentiate(goal: Goal) -> Iterator[Plan]:
 
 def _slopes(f: sp.Expr, fibre: Fibre) -> Iterator[_Slope]:
     x, inside = fibre.x, fibre.inside
-    if not (inside.defines(f) and all(map(inside.shows, smoothness(f, x)))):
+    if not (inside.seems_to_allow(compare(sp.Ge, f)) and inside.defines(f)):
+        return
+    if not all(map(inside.shows, smoothness(f, x))):
         return
     f = rewritten(f, inside)
-    if not inside.seems_to_allow(compare(sp.Ge, f)):
-        return
     for divisor in dict.fromkeys([sp.S.One, *_divisors(f, x)]):
         with suppress(Undecided):
             inside.budget.spend(3 + size(f) / 4)

@@ -190,6 +190,7 @@ def _special_points(claim: sp.Basic, region: Region) -> Iterator[Point]:
 def _extreme_points(claim: sp.Basic, region: Region) -> Iterator[Point]:
     inside = all_of(region.facts)
     for digits, precision, most in (
+        (2, 256, 40),
         (6, 256, 150),
         (30, 1024, 80),
         (400, 4096, 20),

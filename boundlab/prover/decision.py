@@ -15,7 +15,7 @@ from boundlab.prover.convergence import decide_limit
 from boundlab.prover.definedness import requirements
 from boundlab.prover.domains import Domain
 from boundlab.prover.exactly import Undecided
-from boundlab.prover.logic import replaced
+from boundlab.prover.logic import relation, replaced
 from boundlab.prover.operators import Resolver
 from boundlab.prover.orders import decide_order
 from boundlab.prover.proofs import Argument
@@ -99,6 +99,8 @@ def _resolve(
     needs = resolver.needs | {c: part for side in sides for c, part in requirements(side).items()}
     for condition in conditions:
         needs |= requirements(condition) | {condition: sp.Symbol("the statement")}
+    if isinstance(statement, Tends) and not sides[3].is_infinite:
+        domain = replace(domain, given=(*domain.given, relation(sp.Ne, sides[2], sides[3])))
     found = _check_domain(needs, domain) or _decide(statement, sides, domain)
     if isinstance(found, Proof):
         return structs.replace(found, steps=[*resolver.steps, *found.steps])

@@ -1,6 +1,6 @@
 """A statement's domain: its assumptions as written, which judge a witness, and as a region."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,13 +14,13 @@ from boundlab.prover.budget import Budget
 from boundlab.prover.definedness import requirements
 from boundlab.prover.exactly import Point, Undecided, holds_at
 from boundlab.prover.findings import listing
-from boundlab.prover.logic import conjuncts, negation, relation, verbatim
+from boundlab.prover.logic import conjuncts, negation, relation, replaced, verbatim
 from boundlab.prover.proofs import Argument, prove
 from boundlab.prover.regions import Region
 from boundlab.prover.rewriting import rewritten
 from boundlab.prover.smt import is_algebraic
 from boundlab.prover.solving import confined
-from boundlab.prover.terms import compare, is_real, on_sides, substitute
+from boundlab.prover.terms import compare, is_real, on_sides, parts, substitute
 from boundlab.prover.text import show
 
 PROOF_STEPS = 4000
@@ -69,11 +69,19 @@ class Domain:
     def settle(self, claim: sp.Basic, steps: float = PROOF_STEPS) -> Argument | Point | None:
         """A proof of a claim as written, or a point that breaks it, or neither."""
         region, goal = self.region, substitute(claim, {})
+        sides = {side: substitute(side, {}) for r in parts(claim, sp.Rel) for side in r.args}
+        guide = replaced(claim, sides) if is_real(goal) else claim  # it cancels less in floats
+
+        def search(
+            guesses: Callable[[sp.Basic, Region], Iterator[Point]], share: int
+        ) -> Point | None:
+            return self.counterexample(claim, guesses(guide, region), steps / share)
+
         stages = (
-            lambda: self.counterexample(claim, counterexamples.nearby(claim, region), steps / 8),
-            lambda: prove(goal, region, steps / 8),
-            lambda: self.counterexample(claim, counterexamples.delicate(claim, region), steps / 8),
-            lambda: self.counterexample(claim, counterexamples.remote(claim, region), steps / 3),
+            lambda: search(counterexamples.nearby, 8),
+            lambda: prove(goal, region, steps / 4),
+            lambda: search(counterexamples.delicate, 8),
+            lambda: search(counterexamples.remote, 3),
             lambda: prove(goal, region, steps),
         )
         return next((found for stage in stages if (found := stage()) is not None), None)

@@ -1,6 +1,7 @@
 """Truth and value at an exact point: intervals at rising precision, and algebra for ties."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import sympy as sp
@@ -33,7 +34,7 @@ def holds_at(condition: sp.Basic, point: Point) -> bool | None:
     >>> holds_at(sp.exp(x) <= 1 + x, {x: sp.Rational(1, 2**40)}), holds_at(1 / x > 0, {x: 0})
     (False, None)
     """
-    condition, point = sp.sympify(condition, strict=True), _exact_point(point)
+    condition, point = exact(condition), _exact_point(point)
     if all(_truth(need, point) for need in requirements(condition, tuple(point))):
         return _truth(condition, point)
     return None
@@ -51,13 +52,21 @@ def value_at(expression: sp.Expr, point: Point) -> str:
         if not (truth := _truth(need, point)):
             verb = "is undefined" if truth is False else "cannot be evaluated"
             raise InputError(f"{part} {verb} at these values: it needs {need}")
-    for precision in PRECISIONS:
+    with suppress(Undecided):
+        return _digits(expression, point, PRECISIONS[:2])
+    with suppress(Undecided):
+        expression, point = _exact_gap(expression, sp.S.Zero, point), {}
+    with suppress(Undecided):
+        return _digits(expression, point, PRECISIONS)
+    raise InputError(f"{expression} cannot be evaluated to {DIGITS} digits at these values")
+
+
+def _digits(expression: sp.Expr, point: Point, precisions: Sequence[int]) -> str:
+    for precision in precisions:
         low, high = enclosure_at(expression, point, precision)
         if low == high or low.union(high).rel_accuracy_bits() > 4 * DIGITS:
             return _decimal(high)
-    if (value := _rational_gap(relation(sp.Eq, expression), point)) is None:
-        raise InputError(f"{expression} cannot be evaluated to {DIGITS} digits at these values")
-    return value_at(value, {})
+    raise Undecided
 
 
 def _decimal(number: arb) -> str:
@@ -87,28 +96,32 @@ def _truth(condition: sp.Basic, point: Point) -> bool | None:
     if isinstance(condition, sp.Implies | sp.Not):
         opposite = _truth(negation(condition), point)
         return None if opposite is None else not opposite
-    try:
-        for precision in PRECISIONS:
-            if (truth := enclosure_at(condition, point, precision)) != intervals.UNKNOWN:
-                return truth == intervals.TRUE
-            if precision == PRECISIONS[1] and (gap := _rational_gap(condition, point)) is not None:
+    with suppress(Unsupported):
+        if (truth := _by_intervals(condition, point, PRECISIONS[:2])) is not None:
+            return truth
+        with suppress(Undecided):
+            gap = _exact_gap(condition.lhs, condition.rhs, point)
+            if gap.is_Rational:
                 return bool(condition.func(gap, 0))
-    except Unsupported:
-        pass
+            condition, point = relation(condition.func, gap), {}
+        return _by_intervals(condition, point, PRECISIONS[1:])
     return None
 
 
-def _rational_gap(condition: sp.Basic, point: Point) -> sp.Rational | None:
-    """The difference of a relation's sides, if algebra shows it to be a rational number."""
-    try:
-        gap = substituted(condition.lhs, point) - substituted(condition.rhs, point)
-    except Undecided:
-        return None
+def _by_intervals(condition: sp.Basic, point: Point, precisions: Sequence[int]) -> bool | None:
+    truths = (enclosure_at(condition, point, precision) for precision in precisions)
+    return next((truth == intervals.TRUE for truth in truths if truth != intervals.UNKNOWN), None)
+
+
+def _exact_gap(lhs: sp.Expr, rhs: sp.Expr, point: Point) -> sp.Expr:
+    """The difference of two sides, after the cancellations that algebra can see."""
+    gap = substituted(lhs, point) - substituted(rhs, point)
+    gap = gap.replace(sp.erf, lambda u: 1 - sp.erfc(u))
     if not gap.is_Rational and sp.count_ops(gap) < 60 and _has_small_powers(gap):
-        gap = gap.replace(sp.log, lambda u: log_by_primes(u) if u.is_Rational else sp.log(u))
-        if sp.expand(gap.as_numer_denom()[0]) == 0:
+        split = gap.replace(sp.log, lambda u: log_by_primes(u) if u.is_Rational else sp.log(u))
+        if sp.expand(split.as_numer_denom()[0]) == 0:
             return sp.S.Zero
-    return gap if gap.is_Rational else None
+    return gap
 
 
 def _has_small_powers(expression: sp.Expr) -> bool:

@@ -8,7 +8,7 @@ import sympy as sp
 
 from boundlab.prover.calculus import fibres
 from boundlab.prover.goals import Goal, Plan, by_cases
-from boundlab.prover.polynomials import coefficients, expanded
+from boundlab.prover.polynomials import coefficients, expanded, simplified
 from boundlab.prover.regions import is_integer_valued
 from boundlab.prover.rewriting import rewritten
 from boundlab.prover.terms import ROUNDING, compare, depends, parts, substitute, symbols
@@ -30,7 +30,7 @@ def by_remainder(goal: Goal) -> Iterator[Plan]:
         if q.is_Integer and 1 < q <= 6 and is_integer_valued(top, goal.region.integers):
             k = _fresh(goal)
             region = goal.region.with_variable(k, integer=True)
-            for n in symbols(top)[:1]:
+            for n in (n for n in symbols(top) if n in region.integers):
                 values = [q * k + r for r in range(q)]
                 cases = [Goal(substitute(goal.claim, {n: v}), region.fixing(n, v)) for v in values]
                 yield by_cases("write {} as {} plus each remainder", (n, q * k), cases)
@@ -58,7 +58,7 @@ def small_cases(goal: Goal) -> Iterator[Plan]:
     region = goal.region
     for n in (n for n in symbols(goal.claim) if n in region.integers):
         low, high = map(float, region.range(n))
-        if high - low < _MOST_CASES:
+        if high - low < _MOST_CASES and abs(low) < 2**50:
             values = range(int(np.ceil(low)), int(high) + 1)
             cases = (goal.on(region.assuming(compare(sp.Eq, n - value))) for value in values)
             yield by_cases("for each value of {}", (n,), cases)
@@ -108,21 +108,14 @@ def induction(goal: Goal) -> Iterator[Plan]:
 
 def stirling(goal: Goal) -> Iterator[Plan]:
     """For z > 0, Stirling's series for log(z!) lies alternately above and below it."""
-    if not goal.is_inequality or expanded(goal.f)[1].free_symbols:
-        return
-    region = goal.region
-    logs = [y for y in parts(goal.f, sp.log) if isinstance(y.args[0], sp.gamma) and symbols(y)]
-    bounds = {}
-    for y in logs:
-        z, by_degree = y.args[0].args[0] - 1, coefficients(goal.f).get(y, {})
-        weight = by_degree.get(1, y) / expanded(goal.f)[1]
-        is_linear = max(by_degree, default=0) == 1 and not parts(weight, sp.gamma)
-        if not (is_linear and region.shows(compare(sp.Gt, z))):
-            return
-        if not (sign := region.sign(weight, strict=False)):
-            return
-        above = z * sp.log(z) - z + sp.log(2 * sp.pi * z) / 2 + 1 / (12 * z)
-        bounds[y] = weight * ((above - 1 / (360 * z**3) if sign > 0 else above) - y)
-    if bounds:
-        weaker = goal.about(goal.f + sp.Add(*bounds.values()))
+    region, losses = goal.region, []
+    for y, by_degree in coefficients(goal.f).items() if goal.is_inequality else ():
+        if isinstance(y, sp.log) and isinstance(y.args[0], sp.gamma) and max(by_degree) == 1:
+            z, weight = y.args[0].args[0] - 1, by_degree[1] / expanded(goal.f)[1]
+            if not (region.shows(compare(sp.Gt, z)) and (sign := region.sign(weight, False))):
+                return
+            above = z * sp.log(z) - z + sp.log(2 * sp.pi * z) / 2 + 1 / (12 * z)
+            losses.append(weight * (y - (above - 1 / (360 * z**3) if sign > 0 else above)))
+    if losses:
+        weaker = goal.about(simplified(goal.f - sp.Add(*losses)))
         yield Plan("bound each log(z!) by Stirling's series", (), (weaker,))

@@ -4,12 +4,12 @@ On a logarithmic scale a product is a sum, and a sum is within a constant of its
 """
 
 import itertools
-import math
 
 import sympy as sp
 import z3
 
 from boundlab.prover import smt
+from boundlab.prover.exactly import Undecided
 from boundlab.prover.regions import Region
 from boundlab.prover.terms import compare, symbols
 
@@ -46,9 +46,9 @@ class _Magnitudes:
             self.names[f] = size = z3.Real(f"m{len(self.names)}", self.region.budget.context)
             low, high = self.region.range(8 * sp.log(f, evaluate=False) / sp.log(2))
             if abs(low) < 2**40:
-                self.facts.append(8 * size >= math.floor(float(low)))
+                self.facts.append(8 * size >= int(low.floor().unique_fmpz()))
             if abs(high) < 2**40:
-                self.facts.append(8 * size <= math.ceil(float(high)))
+                self.facts.append(8 * size <= int(high.ceil().unique_fmpz()))
             self._describe(f, size)
         return self.names[f]
 
@@ -114,24 +114,39 @@ class _Magnitudes:
             self.facts.append(z3.Implies(self.of(a.args[0]) <= 1024, self.of(a) <= 10))
 
 
-def dominance(lhs: sp.Expr, rhs: sp.Expr, region: Region) -> tuple[int, list[sp.Expr]] | None:
-    """``(k, parts)`` such that ``lhs <= 2^k*rhs`` wherever none of ``parts`` is 0."""
-    magnitudes = _Magnitudes(region)
-    if not (magnitudes.is_positive(lhs) and magnitudes.is_positive(rhs)):
-        return None
-    excess = magnitudes.of(lhs) - magnitudes.of(rhs)
-    for fact in region.facts:
-        if isinstance(fact, sp.Gt | sp.Ge | sp.Eq) and fact.lhs.is_Add:
-            for sign in (1, -1) if isinstance(fact, sp.Eq) else (1,):
-                magnitudes.balance(sign * fact.lhs, None)
-    magnitudes.compare_logarithms()
-    script = z3.Solver(ctx=region.budget.context)
-    script.add(magnitudes.facts)
+class Comparison(_Magnitudes):
+    """What the logarithmic scale says of ``lhs/rhs``; Undecided unless both are shown positive."""
 
-    def is_bound(k: int) -> bool:
-        query = f"{script.sexpr()}(assert {(excess > k).sexpr()})"
-        return bool(smt.run(query, "smt", region.budget, 50)[0] == z3.unsat)
+    def __init__(self, lhs: sp.Expr, rhs: sp.Expr, region: Region) -> None:
+        super().__init__(region)
+        if not (self.is_positive(lhs) and self.is_positive(rhs)):
+            raise Undecided
+        self.excess = self.of(lhs) - self.of(rhs)
+        for fact in region.facts:
+            if isinstance(fact, sp.Gt | sp.Ge | sp.Eq) and fact.lhs.is_Add:
+                for sign in (1, -1) if isinstance(fact, sp.Eq) else (1,):
+                    self.balance(sign * fact.lhs, None)
+        self.compare_logarithms()
 
-    if not is_bound(_EXPONENTS[-1]):
-        return None
-    return next(filter(is_bound, _EXPONENTS), _EXPONENTS[-1]), magnitudes.vanishing
+    def _check(self, *more: z3.BoolRef) -> tuple[z3.CheckSatResult, z3.Solver]:
+        script = z3.Solver(ctx=self.region.budget.context)
+        script.add(*self.facts, *more)
+        return smt.run(script.sexpr(), "smt", self.region.budget, 50)
+
+    def exponent(self) -> int | None:
+        """A ``k`` with ``lhs <= 2^k*rhs`` wherever no part in ``vanishing`` is 0."""
+        bounds = (k for k in _EXPONENTS if self._check(self.excess > k)[0] == z3.unsat)
+        is_bounded = self._check(self.excess > _EXPONENTS[-1])[0] == z3.unsat
+        return next(bounds, _EXPONENTS[-1]) if is_bounded else None
+
+    def growth(self) -> dict[sp.Symbol, int]:
+        """A guess at powers of T, one for each symbol, along which the ratio grows."""
+        context, unit = self.region.budget.context, _EXPONENTS[-1]
+        powers = {x: z3.Int(f"p{i}", context) for i, x in enumerate(self.names) if x.is_Symbol}
+        ties = [z3.Abs(self.names[x] - unit * power) <= 64 for x, power in powers.items()]
+        for most in (2, 6, 24, 200):
+            limits = [z3.Abs(power) <= most for power in powers.values()]
+            result, solver = self._check(self.excess > unit // 2, *ties, *limits)
+            if result == z3.sat:
+                return {x: solver.model().eval(p, True).as_long() for x, p in powers.items()}
+        return {}

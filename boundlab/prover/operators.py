@@ -60,7 +60,9 @@ class Resolver:
         facts = {kind: True for kind, f in kinds.items() if self.region.shows(compare(sp.Gt, f))}
         if self.region.shows(compare(sp.Ge, x)):
             facts["nonnegative"] = True
-        return sp.Symbol(x.name, **facts, **{"integer" if x in self.region.integers else "real": True})
+        return sp.Symbol(
+            x.name, **facts, **{"integer" if x in self.region.integers else "real": True}
+        )
 
     def _agrees(self, operator: sp.Expr, value: sp.Expr) -> bool:
         if value.has(*OPERATORS):
@@ -72,7 +74,11 @@ class Resolver:
         distinct = {tuple(p[x] for x in p if operator.has(x)): p for p in points}
         for point in list(distinct.values())[:_CHECKS]:
             expected, found = _numerically(operator.subs(point)), substitute(value, point).evalf()
-            if not (expected.is_real and found.is_real and abs(expected - found) < 1e-6 * (1 + abs(found))):
+            if not (
+                expected.is_real
+                and found.is_real
+                and abs(expected - found) < 1e-6 * (1 + abs(found))
+            ):
                 return False
         return bool(distinct)
 
@@ -106,7 +112,9 @@ def _quadrature(f: sp.Expr, limits: tuple[sp.Tuple, ...], outer: dict[sp.Symbol,
     def integrand(value: float) -> float:
         if inner:
             return _quadrature(f, tuple(inner), outer | {x: value})
-        return float(np.nan_to_num(vectorised(f, variables)(*outer.values(), value), posinf=0, neginf=0))
+        return float(
+            np.nan_to_num(vectorised(f, variables)(*outer.values(), value), posinf=0, neginf=0)
+        )
 
     ends = (float(vectorised(end, outer)(*outer.values())) for end in (low, high))
     return float(quad(integrand, *ends, limit=_MOST_TERMS, full_output=True)[0])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 
 import numpy as np
 import sympy as sp
@@ -12,12 +13,12 @@ from boundlab.prover import counterexamples, findings, intervals, paths, samplin
 from boundlab.prover.definedness import requirements
 from boundlab.prover.domains import PROOF_STEPS, Domain
 from boundlab.prover.exactly import Undecided
-from boundlab.prover.limits import eventually, limit
+from boundlab.prover.limits import T, eventually, limit
 from boundlab.prover.logic import all_of, any_of, relation, verbatim
-from boundlab.prover.magnitudes import dominance
+from boundlab.prover.magnitudes import Comparison
 from boundlab.prover.programs import Unsupported
 from boundlab.prover.proofs import prove
-from boundlab.prover.regions import Region
+from boundlab.prover.regions import Region, is_integer_valued
 from boundlab.prover.rewriting import rewritten
 from boundlab.prover.solving import confined
 from boundlab.prover.terms import compare, is_real, substitute
@@ -50,28 +51,38 @@ def _holds(constant: sp.Expr, steps: list[str]) -> Proof:
     return findings.proved(f"It holds with the constant C = {show(constant)}.", steps)
 
 
+def _comparisons(lhs: sp.Expr, rhs: sp.Expr, region: Region) -> Iterator[Comparison]:
+    for sides in dict.fromkeys([(lhs, rhs), (rewritten(lhs, region), rewritten(rhs, region))]):
+        with suppress(Undecided):
+            yield Comparison(*sides, region)
+
+
 def _by_magnitudes(lhs: sp.Expr, rhs: sp.Expr, region: Region) -> Proof | None:
-    found = dominance(lhs, rhs, region) or dominance(
-        rewritten(lhs, region), rewritten(rhs, region), region
-    )
-    if found is None:
-        return None
-    constants = [sp.Integer(2 ** found[0]) if found[0] < 10 else verbatim(sp.Pow, 2, found[0])]
+    for comparison in _comparisons(lhs, rhs, region):
+        if (k := comparison.exponent()) is not None:
+            constant = sp.Integer(2**k) if k < 10 else verbatim(sp.Pow, 2, k)
+            return _with_faces(lhs, rhs, region, constant, comparison.vanishing)
+    return None
+
+
+def _with_faces(
+    lhs: sp.Expr, rhs: sp.Expr, region: Region, constant: sp.Expr, vanishing: list[sp.Expr]
+) -> Proof | None:
+    """The logarithmic scale says nothing where a part is 0, so each such case is proved apart."""
+    unless = "".join(f", {show(part)} > 0" for part in vanishing).replace(",", " for", 1)
     steps = [
         "On a logarithmic scale a product is a sum, a sum is within a constant of its largest "
         "term, and a logarithm is below every power.",
-        f"Linear arithmetic on that scale (z3) gives {show(lhs)} <= {show(constants[0])}*({show(rhs)})"
-        + "".join(f", where {show(part)} > 0" for part in found[1])
-        + ".",
+        f"By linear arithmetic there (z3), {show(lhs)} <= {show(constant)}*({show(rhs)}){unless}.",
     ]
-    for part in found[1]:
+    for part in vanishing:
         face = confined(region, compare(sp.Eq, part))
         if not face.is_empty:
             if not (rest := _constant(lhs, rhs, face)):
                 return None
-            constants.append(rest[0])
+            constant = max(constant, rest[0])
             steps += [f"Where {show(part)} = 0:", *rest[1]]
-    return _holds(max(constants), steps)
+    return _holds(constant, steps)
 
 
 def _constant(lhs: sp.Expr, rhs: sp.Expr, region: Region) -> tuple[sp.Expr, list[str]] | None:
@@ -111,10 +122,20 @@ def _where_rhs_is_too_small(lhs: sp.Expr, rhs: sp.Expr, domain: Domain) -> Witne
     return Witness(summary=summary, inputs=witness.inputs, values=witness.values)
 
 
+def _power_paths(lhs: sp.Expr, rhs: sp.Expr, region: Region) -> Iterator[paths.Path]:
+    for comparison in _comparisons(lhs, rhs, region):
+        if powers := comparison.growth():
+            samples = (counterexamples.rationalised(region, x, 0.2) for x in region.points.T[:8])
+            for start in (dict.fromkeys(region.order, sp.S.One), *samples):
+                yield {x: start[x] * T ** powers.get(x, 0) for x in region.order}
+
+
 def _growing_paths(lhs: sp.Expr, rhs: sp.Expr, region: Region) -> Iterator[paths.Path]:
     """Paths on which the ratio seems to grow and the assumptions seem to hold."""
     ratio, inside = lhs / rhs, all_of(region.facts)
-    for path in paths.paths(region, 2500):
+    for path in chain(
+        paths.paths(region, 60), _power_paths(lhs, rhs, region), paths.paths(region, 2000)
+    ):
         region.budget.spend(0.4)
         with ctx.workprec(512):
             late, is_inside = paths.enclosures(path, sp.Integer(10) ** 40, ratio, inside)
@@ -132,12 +153,17 @@ def _unbounded_path(lhs: sp.Expr, rhs: sp.Expr, domain: Domain) -> Witness | Non
         with suppress(Undecided):
             ratio = substitute(lhs / rhs, path)
             is_number = all(is_real(v) and _is_defined(v, nowhere) for v in path.values())
+            is_number &= all(_is_whole(path[n]) for n in domain.integers)
             is_inside = is_number and all(is_real(c) and eventually(c, nowhere) for c in conditions)
             if is_inside and limit(ratio, nowhere) is sp.oo:
                 sides = {"lhs": substitute(lhs, path), "rhs": substitute(rhs, path)}
                 ordered = {x: path[x] for x in domain.variables}
                 return findings.on_path(ordered, "lhs/rhs tends to infinity", sides)
     return None
+
+
+def _is_whole(value: sp.Expr) -> bool:
+    return is_integer_valued(value, {T})
 
 
 def _is_defined(value: sp.Expr, nowhere: Region) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 
 import sympy as sp
 
@@ -35,14 +36,15 @@ _TENTATIVE: tuple[Method, ...] = (
     integers.induction,
     integers.stirling,
     calculus.differentiate,
+    algebra.monotone_map_where_positive,
     cases.split_assumption,
     cases.compare_bounds,
     cases.faces,
-    algebra.z3_at_length,
-    bisection.bisect_at_length,
 )
+_COSTLY: tuple[Method, ...] = (algebra.z3_at_length, bisection.bisect_at_length)
+_ALLOWANCE_FOR_COSTLY = 7
 # A goal's first tentative plan costs 1 of the allowance, its second costs 2, and so on.
-_ALLOWANCES = (3, 5, 7, 9, 12, 16, 24)
+_ALLOWANCES = (4, 6, 8, 10, 13, 17, 24)
 _DEEPEST = 40
 _LARGEST_GOAL = 600
 
@@ -76,14 +78,15 @@ class _Plans:
     def __init__(self, goal: Goal) -> None:
         self.found: list[tuple[int, Plan]] = []
         self.rest = self._generate(goal)
+        self.costly = (plan for method in _COSTLY for plan in _plausible(method, goal))
 
     def within(self, allowance: int) -> Iterator[tuple[int, Plan]]:
         for index in range(max(allowance, 1)):
-            if index == len(self.found):
-                if (following := next(self.rest, None)) is None:
-                    return
-                self.found.append(following)
-            yield self.found[index]
+            self.found += islice(self.rest, int(index >= len(self.found)))
+            yield from self.found[index : index + 1]
+        is_forced = self.found and self.found[0][0] == 0
+        if allowance >= _ALLOWANCE_FOR_COSTLY and not is_forced:
+            yield from ((0, plan) for plan in self.costly)
 
     @staticmethod
     def _generate(goal: Goal) -> Iterator[tuple[int, Plan]]:
@@ -92,9 +95,8 @@ class _Plans:
             for plan in _plausible(method, goal):
                 yield 0, plan
                 return
-        plans = (plan for method in _TENTATIVE for plan in _plausible(method, goal))
         seen: set[tuple[Goal, ...]] = set()
-        for plan in plans:
+        for plan in (plan for method in _TENTATIVE for plan in _plausible(method, goal)):
             if plan.subgoals not in seen:
                 seen.add(plan.subgoals)
                 yield len(seen), plan

@@ -67,20 +67,13 @@ def _positive_factors(u: sp.Expr, region: Region, strict: bool) -> list[tuple[sp
     for factor, k in powers:
         if sign := region.sign(factor, strict):
             signed.append((sign * factor, k))
-            rest *= sign**k
+            rest *= sign ** abs(k)
         else:
             rest *= factor**k
-    if (
-        rest.is_number
-        and rest != 1
-        or (not strict and rest != 1 and not _all_positive(signed, region))
-    ):
+    may_vanish = any(not region.shows(compare(sp.Gt, v)) for v, _ in signed if rest != 1)
+    if rest in (0, -1) or may_vanish:  # then nothing says that the rest is positive
         return [(u, 1)]
     return [(abs(constant), 1), (rest, 1), *signed]
-
-
-def _all_positive(powers: list[tuple[sp.Expr, int]], region: Region) -> bool:
-    return all(region.shows(compare(sp.Gt, factor)) for factor, _ in powers)
 
 
 def _log(region: Region, u: sp.Expr, base: sp.Expr | None = None) -> sp.Expr:
@@ -150,6 +143,8 @@ def _extreme(function: type, direction: int) -> Callable[..., sp.Expr]:
 
 def _rounding(function: type) -> Callable[..., sp.Expr]:
     def rule(region: Region, u: sp.Expr) -> sp.Expr:
+        top, bottom = expanded(u)
+        u = top / bottom if bottom.is_Rational else u
         whole = sp.Add(*(t for t in sp.Add.make_args(u) if is_integer_valued(t, region.integers)))
         return whole + apply(function, u - whole)
 

@@ -82,7 +82,7 @@ def _work_done(solver: z3.Solver) -> int:
     statistics = solver.statistics()
     return (
         int(statistics.get_key_value("rlimit count")) if "rlimit count" in statistics.keys() else 0
-    )  # noqa: SIM118
+    )
 
 
 def number(value: Fraction | sp.Rational) -> str:
