@@ -6,7 +6,7 @@ from boundlab import ClaimResult, figure
 from boundlab.report.plots import plot_output
 
 from ...theory.online.generalization import transduction
-from .styles import BOUND, TRIVIAL, along, legend
+from .styles import BOUND, TRIVIAL, legend, log_axes
 
 
 @figure(
@@ -18,5 +18,5 @@ def gap_and_bounds(result: ClaimResult, ax: Axes) -> None:
     plot_output(simulation, "Delta_T", ax, marker="_", label=r"printed bound $\Delta_T$", **BOUND)
     plot_output(simulation, "trivial", ax, marker="_", label="trivial bound", **TRIVIAL)
     plot_output(simulation, "gap", ax, color="C0", label="measured gap")
-    ax.set(xscale="log", yscale="log", xlabel=along(simulation), ylabel=r"$R - \hat{R}$")
+    log_axes(ax, simulation, r"$R - \hat{R}$")
     legend(ax)

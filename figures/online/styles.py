@@ -5,6 +5,7 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from boundlab.evidence import Simulation
+from boundlab.report.axes import log_axis
 
 BOUND: dict[str, Any] = {"color": "black", "linestyle": "--"}
 TRIVIAL: dict[str, Any] = {"color": "0.45", "linestyle": ":"}
@@ -17,6 +18,8 @@ def legend(ax: Axes) -> None:
     ax.legend(entries.values(), entries.keys())
 
 
-def along(simulation: Simulation) -> str:
-    """The label of the axis along which a simulation runs."""
-    return f"${simulation.axis.latex}$" if simulation.axis else ""
+def log_axes(ax: Axes, simulation: Simulation, ylabel: str) -> None:
+    """Label a plot along a simulation's grid, and make both its axes logarithmic."""
+    ax.set(xlabel=f"${simulation.axis.latex}$" if simulation.axis else "", ylabel=ylabel)
+    log_axis(ax, "x")
+    log_axis(ax, "y")

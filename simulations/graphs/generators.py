@@ -10,7 +10,7 @@ from boundlab.solvers.inputs import Floats, as_count
 Inputs = dict[str, Any]
 Values = dict[Any, Any]  # by symbol
 
-MOST_NODES = 500  # a search solves hundreds of dense graphs
+MOST_NODES = 2000  # a search solves hundreds of dense graphs
 
 
 def weights(draw: Draw, size: int, name: str = "W") -> Floats:

@@ -13,6 +13,8 @@ from ..graphs.generators import Values
 
 Array: TypeAlias = np.typing.NDArray[Any]  # of floats, or of sympy numbers
 
+ACCURACY = 1e-8  # of each score, as the harmonic solvers promise
+
 
 def regularised(W: Array, gamma: Any) -> Array:
     """Q = L + γI."""
@@ -31,7 +33,8 @@ def system(W: Array, y: Array, gamma: Any, c_u: Any) -> Array:
 
 def exact_solution(W: Array, y: Array, gamma: sp.Expr, c_u: sp.Expr) -> Array:
     """(C⁻¹Q + I)⁻¹y in rational arithmetic."""
-    return np.asarray(np.array(sp.Matrix(system(W, y, gamma, c_u)).inv()) @ y)
+    A, b = (sp.Matrix(M).to_DM().to_field().to_dense() for M in (system(W, y, gamma, c_u), y))
+    return np.array(A.lu_solve(b.convert_to(A.domain)).to_Matrix()).ravel()
 
 
 def largest_eigenvalue(W: Floats) -> float:

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 import sympy as sp
 
-from boundlab import Draw, experiment, search
+from boundlab import Approx, Draw, experiment, search
 from boundlab.solvers import gaussian_graph, soft_harmonic
 from boundlab.solvers.inputs import Floats
 
@@ -21,7 +21,7 @@ from ...theory.online.generalization import (
 )
 from ..graphs.datasets import Dataset, dataset
 from ..graphs.generators import Inputs, Values
-from .algebra import Array, at, exact_solution, largest_eigenvalue
+from .algebra import ACCURACY, Array, at, exact_solution, largest_eigenvalue
 from .generators import soft_problem
 
 REPLACEMENTS = 12
@@ -47,7 +47,7 @@ def swapped_labels(data: str, n_l: int, gamma: float, c_u: float) -> Values:
     nodes = np.tile(np.arange(n_l), (REPLACEMENTS + 1, 1))
     nodes[:, -1] += np.arange(REPLACEMENTS + 1)
     scores = soft_harmonic(W, sample.reveal(nodes), gamma=gamma, c_u=c_u)
-    return {change: np.ptp(scores, axis=0).max(), s.lambda_M: lambda_M}
+    return {change: Approx(np.ptp(scores, axis=0).max(), 2 * ACCURACY), s.lambda_M: lambda_M}
 
 
 def replacement(draw: Draw) -> Inputs:
@@ -55,9 +55,8 @@ def replacement(draw: Draw) -> Inputs:
     problem = soft_problem(draw)
     other = problem["y"].copy()
     other[draw.integer("leaving", 0, problem["n_l"] - 1)] = 0
-    other[draw.choice("entering", np.flatnonzero(other == 0).tolist())] = draw.choice(
-        "label", (-1, 1)
-    )
+    entering = draw.choice("entering", np.flatnonzero(other == 0).tolist())
+    other[entering] = draw.choice("label", (-1, 1))
     return problem | {"other": other}
 
 
@@ -69,11 +68,11 @@ def exact_change(W: Array, y: Array, other: Array, gamma: sp.Expr, c_u: sp.Expr)
 @search(stability["sharp form"], over=replacement, exact=exact_change, instances=300)
 def score_change(W: Floats, y: Floats, other: Floats, gamma: float, c_u: float) -> Values:
     before, after = soft_harmonic(W, [y, other], gamma=gamma, c_u=c_u)
-    return {change: abs(after - before).max()}
+    return {change: Approx(abs(after - before).max(), 2 * ACCURACY)}
 
 
 @search(stability["printed bound"], over=replacement, instances=200)
-def change_and_spectrum(W: Floats, y: Floats, other: Floats, gamma: float, c_u: float) -> Inputs:
+def change_and_spectrum(W: Floats, y: Floats, other: Floats, gamma: float, c_u: float) -> Values:
     return {**score_change(W, y, other, gamma, c_u), s.lambda_M: largest_eigenvalue(W)}
 
 

@@ -1,8 +1,9 @@
 """The instances over which the lecture's inequalities are searched."""
 
 from boundlab import Draw
+from boundlab.solvers.inputs import as_count
 
-from ..graphs.generators import Inputs, labelled_graph
+from ..graphs.generators import MOST_NODES, Inputs, labelled_graph
 
 
 def constants(draw: Draw) -> Inputs:
@@ -15,3 +16,42 @@ def constants(draw: Draw) -> Inputs:
 def soft_problem(draw: Draw) -> Inputs:
     """All that the soft solver takes."""
     return labelled_graph(draw) | constants(draw)
+
+
+def problem_and_vector(draw: Draw) -> Inputs:
+    problem = soft_problem(draw)
+    return problem | {"v": draw.reals("v", -1, 1, len(problem["y"]))}
+
+
+def points(draw: Draw, size: int) -> Inputs:
+    """Points ``X`` in the unit cube of dimension ``d``."""
+    d = draw.integer("d", 1, 3)
+    as_count("the number of coordinates in a search", size * d, le=MOST_NODES)
+    return {"X": draw.reals("X", 0, 1, (size, d)), "d": d}
+
+
+def overflowing_stream(draw: Draw) -> Inputs:
+    """More points than centres, and a bandwidth for their weights."""
+    k = draw.integer("k", 1, 5)
+    return points(draw, k + draw.integer("surplus", 1, 12)) | {
+        "k": k,
+        "m": draw.real("m", 1.05, 4, log=True),
+        "bandwidth": draw.real("bandwidth", 0.1, 10, log=True),
+    }
+
+
+def labelled_stream(draw: Draw) -> Inputs:
+    """A short stream, whose first point and some others come with their class."""
+    size = as_count("length", draw.integer("length", 2, 10))
+    stream = points(draw, size)
+    classes = 2 * draw.integers("classes", 0, 1, size) - 1
+    labelled = draw.reals("labelled", 0, 1, size) > 0.7
+    labelled[0] = True
+    return {
+        **stream,
+        **constants(draw),
+        "classes": classes,
+        "y": classes * labelled,
+        "k": draw.integer("k", 1, 4),
+        "bandwidth": draw.real("bandwidth", 0.1, 10, log=True),
+    }

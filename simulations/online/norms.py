@@ -6,17 +6,53 @@ from itertools import product
 import numpy as np
 import sympy as sp
 
-from boundlab import experiment, search, table
+from boundlab import Approx, experiment, search, table, witness
 from boundlab.solvers import soft_harmonic
 from boundlab.solvers.inputs import Floats
 
+from ...theory.online import norms
 from ...theory.online import symbols as s
 from ...theory.online.norms import norm, norm_bound, norm_bound_as_printed, peak, printed_norm, w
 from ..graphs.generators import Values
-from .algebra import Array, at, exact_solution
-from .generators import soft_problem
+from .algebra import ACCURACY, Array, at, costs, exact_solution, regularised, rounded, system
+from .generators import problem_and_vector, soft_problem
 
 CLIQUE = 48  # nodes
+TWO_NODES = {"W": [[0, 1], [1, 0]], "y": [1, 0], s.gamma: 0.1, s.c_u: 0.1}
+
+
+@search(
+    norms.eigenvalue,
+    norms.eigenvalue_as_printed,
+    norms.stretch_as_printed,
+    over=problem_and_vector,
+    instances=200,
+)
+def spectrum(W: Floats, y: Floats, v: Floats, gamma: float, c_u: float) -> Values | None:
+    if not v.any():
+        return None
+    Q, C = regularised(W, gamma), costs(y, c_u)
+    S = Q / np.sqrt(np.outer(C, C)) + np.eye(len(y))
+    least, most = np.linalg.eigvalsh(S)[[0, -1]]
+    scores = soft_harmonic(W, y, gamma=gamma, c_u=c_u)
+    values = {
+        norms.lambda_m: least,
+        norms.lambda_Q: np.linalg.eigvalsh(Q)[0],
+        norms.stretch: np.linalg.norm(system(W, y, gamma, c_u) @ scores) / np.linalg.norm(scores),
+        norms.symmetric_stretch: np.linalg.norm(S @ v) / np.linalg.norm(v),
+    }
+    return {key: rounded(x, len(y), most) for key, x in values.items()} | {norms.lambda_C: C.max()}
+
+
+@witness(norms.eigenvalue_as_printed, norms.stretch_as_printed, at=TWO_NODES)
+def two_nodes(W: Array, y: Array, gamma: sp.Expr, c_u: sp.Expr) -> Values:
+    A, scores = sp.Matrix(system(W, y, gamma, c_u)), sp.Matrix(exact_solution(W, y, gamma, c_u))
+    return {
+        norms.lambda_m: min(A.eigenvals()),
+        norms.lambda_Q: min(sp.Matrix(regularised(W, gamma)).eigenvals()),
+        norms.lambda_C: costs(y, c_u).max(),
+        norms.stretch: (A * scores).norm() / scores.norm(),
+    }
 
 
 def exact_norms(W: Array, y: Array, gamma: sp.Expr, c_u: sp.Expr) -> Values:
@@ -27,7 +63,10 @@ def exact_norms(W: Array, y: Array, gamma: sp.Expr, c_u: sp.Expr) -> Values:
 @search(norm_bound, norm_bound_as_printed, over=soft_problem, exact=exact_norms, instances=400)
 def small_graphs(W: Floats, y: Floats, gamma: float, c_u: float) -> Values:
     scores = soft_harmonic(W, y, gamma=gamma, c_u=c_u)
-    return {norm: np.linalg.norm(scores), peak: abs(scores).max()}
+    return {
+        norm: Approx(float(np.linalg.norm(scores)), ACCURACY * np.sqrt(len(y))),
+        peak: Approx(abs(scores).max(), ACCURACY),
+    }
 
 
 @experiment(
@@ -47,4 +86,4 @@ def overshoot() -> Iterator[Values]:
     for gamma, c_u in product(np.linspace(0.02, 1.2, 24), np.linspace(0.02, 0.6, 20)):
         found = heavy_clique(1e6, gamma, c_u)
         printed = at(printed_norm, {s.n_l: found[s.n_l], s.gamma: gamma})
-        yield {s.gamma: gamma, s.c_u: c_u, "ratio": found[norm] / printed}
+        yield {s.gamma: gamma, s.c_u: c_u, "ratio": found[norm].value / printed}

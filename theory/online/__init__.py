@@ -8,6 +8,6 @@ from functools import partial
 
 from boundlab import Source
 
-TOPICS = ("generalization", "norms")
+TOPICS = ("decomposition", "generalization", "norms", "arrival", "quantization", "conclusion")
 
 slide = partial(Source, "Michal Valko", "Analysis of Online SSL")

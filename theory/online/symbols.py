@@ -10,6 +10,7 @@ gamma = variable("gamma", "the regulariser, in Q = L + γI", tex=r"\gamma_g", gt
 c_u = variable("c_u", "the weight in C of an unlabelled point; a label has 1", gt=0, le=1)
 delta = variable("delta", "the failure probability", gt=0, lt=1)
 lambda_M = variable("lambda_M", "the Laplacian's largest eigenvalue", tex=r"\lambda_M(L)", ge=0)
+a = variable("a", "the exponent of the schedule γ = n_l^a", gt=0)
 k = variable("k", "the number of centres allowed", integer=True, ge=1)
 d = variable("d", "the dimension of the manifold", integer=True, ge=1)
 

@@ -1,13 +1,16 @@
 """Dense networks whose nodes may each stand for several points."""
 
 import numpy as np
-from scipy.linalg import blas, lapack
+from numpy.typing import NDArray
+from scipy.linalg import lapack
 
 from boundlab.solvers.graphs.iteration import Stalled, conjugate_gradients
 from boundlab.solvers.inputs import Floats
 from boundlab.solvers.jit import kernel
 
 PATIENCE = 30
+
+Matrix = NDArray[np.floating]  # symmetric; only the lower triangle of its leading square is read
 
 
 class DenseSystem:
@@ -18,10 +21,10 @@ class DenseSystem:
     """
 
     def __init__(
-        self, W: Floats, leak: Floats, counts: Floats, smooth: Floats | None = None
+        self, W: Floats, leak: Floats, counts: Floats, smooth: Matrix | None = None
     ) -> None:
         self.W, self.leak, self.counts, self.smooth = W, leak, counts, smooth
-        self.degree: Floats = leak + counts * _times(W, counts)
+        self.degree: Floats = leak + counts * times(W, counts)
         self.iterations = 0
 
     def apply(self, x: Floats) -> Floats:
@@ -31,30 +34,50 @@ class DenseSystem:
         if self.iterations > PATIENCE + len(residual) // 8:  # elimination would be done by now
             raise Stalled
         allowed = target * self.degree
-        x, count = conjugate_gradients(self.apply, self._precondition, residual, allowed, patience)
+        x, count = conjugate_gradients(
+            self._product, self.precondition, residual, allowed, patience
+        )
         self.iterations += count
         return x
 
-    def invert(self) -> Floats:
-        """This network's own ``smooth``, of which the lower triangle counts."""
-        A = self.W * np.outer(-self.counts, self.counts)
+    def precondition(self, residual: Floats) -> Floats:
+        """Roughly, the inverse times a vector."""
+        x = residual / self.degree
+        if self.smooth is not None:
+            x += times(self.smooth, residual.astype(np.float32))
+        return x
+
+    def invert(self) -> Matrix:
+        """This network's own ``smooth``, in single precision and shaped like W."""
+        n = len(self.leak)
+        A = self.W[:n, :n] * -self.counts
+        A *= self.counts[:, None]
         np.fill_diagonal(A, self.degree)
         factor, failed = lapack.dpotrf(A.T, overwrite_a=True)
         if failed:
             raise Stalled
-        self.smooth = smooth = lapack.dpotri(factor, overwrite_c=True)[0].T
-        smooth[np.diag_indices_from(A)] -= 1 / self.degree
-        return np.asarray(smooth)
+        inverse = lapack.dpotri(factor, overwrite_c=True)[0].T
+        inverse[np.diag_indices(n)] -= 1 / self.degree
+        smooth = np.zeros(self.W.shape, dtype=np.float32)
+        smooth[:n, :n] = inverse
+        return smooth
 
-    def _precondition(self, residual: Floats) -> Floats:
-        local = residual / self.degree
-        return local if self.smooth is None else local + _times(self.smooth, residual)
+    def _product(self, x: Floats) -> Floats:
+        """As `apply`, but quicker and less exact."""
+        return self.degree * x - self.counts * times(self.W, self.counts * x)
 
 
-def _times(lower: Floats, x: Floats) -> Floats:
-    """A symmetric matrix, read from its lower triangle, times a vector."""
-    product: Floats = blas.dsymv(1.0, lower.T, x)
-    return product
+@kernel(fastmath={"reassoc", "contract"})
+def times(matrix: Matrix, x: Matrix) -> Matrix:
+    """A symmetric matrix times a vector."""
+    out = np.zeros_like(x)
+    for i in range(len(x)):
+        total, here = matrix[i, i] * x[i], x[i]
+        for j in range(i):
+            total += matrix[i, j] * x[j]
+            out[j] += matrix[i, j] * here
+        out[i] = total
+    return out
 
 
 @kernel(fastmath={"reassoc", "contract"})

@@ -16,7 +16,7 @@ from boundlab.solvers.jit import kernel
 
 LIGHTEST = 1e-295  # beside a path this heavy, a product that underflowed is negligible
 MOST_UPDATES = 1e10
-MOST_FILL = 1e7
+MOST_FILL = 10_000_000
 DENSE = 1 / 8  # from this share of all pairs on, dense elimination is faster
 
 
@@ -26,7 +26,7 @@ def solve_by_removing(network: Network, doomed: Mask, solve: Callable[[Network],
     floor = LIGHTEST * W.data.max(initial=leak.max(initial=1))
     if not drained(floor <= W, floor <= leak).all():
         raise SolverError(TOO_WIDE)
-    removed, neighbours, weights = _remove(*pattern(W), W.data, leak, source, doomed)
+    removed, neighbours, weights = _remove(*pattern(W), W.data, leak, source, doomed, MOST_FILL)
     if not removed:
         raise SolverError(
             "the weights are too uneven to certify an iteration, "
@@ -44,7 +44,13 @@ def solve_by_removing(network: Network, doomed: Mask, solve: Callable[[Network],
 
 @kernel()
 def _remove(
-    indptr: Nodes, indices: Nodes, data: Floats, leak: Floats, source: Floats, doomed: Mask
+    indptr: Nodes,
+    indices: Nodes,
+    data: Floats,
+    leak: Floats,
+    source: Floats,
+    doomed: Mask,
+    fill: int,
 ) -> tuple[list[int], list[Nodes], list[Floats]]:
     """The removed nodes in order, or none if that is too much work, and every node's last row.
 
@@ -61,7 +67,7 @@ def _remove(
         size, k = divmod(heapq.heappop(heap), n)
         if not waiting[k] or size != len(weights[k]):
             continue
-        if updates > MOST_UPDATES or entries > len(data) + MOST_FILL:
+        if updates > MOST_UPDATES or entries > len(data) + fill:
             return removed[:0], neighbours[:0], weights[:0]
         removed.append(k)
         waiting[k] = False

@@ -38,6 +38,25 @@ def test_the_compact_solution_is_the_expanded_one(stream, k, options):
     assert online_harmonic(X, y, k, bandwidth=2, **options) == pytest.approx(expected, abs=1e-12)
 
 
+@pytest.mark.parametrize(("options", "bandwidth"), [*((s, 0.1) for s in SOLVERS), ({}, 0.01)])
+def test_warm_starts_on_many_centres_give_the_expanded_solution(options, bandwidth):
+    rng = np.random.default_rng(0)
+    X = rng.random((260, 2))
+    y = np.sign(X[:, 0] - 0.5) * (np.arange(260) % 20 == 0)
+    times = np.arange(81, 260, 13)
+    scores = online_harmonic(X, y, 130, bandwidth=bandwidth, **options)
+    expected = expanded_scores(X, y, 130, bandwidth, times, **options)
+    assert scores[times] == pytest.approx(expected, abs=1e-8)
+
+
+def test_a_point_cut_off_by_underflow_does_not_spoil_the_next():
+    solver = OnlineHarmonic(5, bandwidth=1)
+    solver.step(0, label=-1)
+    with pytest.raises(InputError, match="bandwidth"):
+        solver.step(100)
+    assert solver.step(1) == -1
+
+
 def test_memory_does_not_grow_with_the_stream():
     solver = OnlineHarmonic(8, bandwidth=0.5, gamma=0.1)
     solver.step([0, 0], 1)
