@@ -1,5 +1,6 @@
 """A continuous law as a piecewise polynomial density, whose moments are cheap and accurate."""
 
+import functools
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,22 +17,28 @@ TO_MEAN = chebyshev.chebval(1, chebyshev.chebint(TO_SERIES, lbnd=-1)) / 2
 EXACT_ORDER = DEGREE // 2 + 2  # Gauss nodes that integrate the density times a square
 OCTAVES = 280  # tails are followed this many doublings out; a power law takes over from there
 MOST_PANELS = 400_000
+NOISE = 1e-8  # the largest relative error that a law's own pdf may have
+
+gauss_rule = functools.cache(legendre.leggauss)
 
 
 @dataclass(frozen=True)
 class Density:
-    """A Chebyshev series on each panel between ``edges``, which are measured from ``origin``.
+    """A Chebyshev series on each panel between ``edges``.
 
-    ``far_moment`` is the second moment beyond the last edges, where the mass is negligible.
+    ``far_moment`` is the second moment beyond the outer edges, where the mass is negligible.
     """
 
-    origin: float
     edges: Floats
     series: Floats
     far_moment: float
 
-    def __call__(self, x: Floats) -> Floats:
-        return self._on_panels(self._panels(x), x)
+    def __call__(self, x: Floats, offsets: Floats | float = 0.0) -> Floats:
+        """The density at ``x + offsets``, on the panel of ``x``. That sum is never rounded."""
+        panels = np.searchsorted(self.edges[1:-1], x, side="right")
+        left, right = self.edges[panels], self.edges[panels + 1]
+        t = 2 * ((x - left) + offsets) / (right - left) - 1
+        return np.asarray(chebyshev.chebval(t, self.series[:, panels], tensor=False))
 
     def moments(self, cuts: Floats, about: Floats, order: int = EXACT_ORDER) -> Floats:
         """The moments 0, 1 and 2 of each interval between ``cuts``, about a point of its own.
@@ -40,36 +47,29 @@ class Density:
         """
         ends = np.sort(np.concatenate([self.edges, cuts.clip(*self.edges[[0, -1]])]))
         starts, widths = ends[:-1], np.diff(ends)
-        nodes, weights = legendre.leggauss(order)
-        x = starts + np.outer((nodes + 1) / 2, widths)
-        masses = np.outer(weights / 2, widths) * self._on_panels(self._panels(starts), x)
+        nodes, weights = gauss_rule(order)
+        offsets = np.outer((nodes + 1) / 2, widths)
+        masses = np.outer(weights / 2, widths) * self(starts, offsets)
         cells = np.searchsorted(cuts, starts, side="right")
-        offsets = x - about[cells]
+        offsets += starts - about[cells]
         terms = masses, masses * offsets, masses * offsets**2
         return np.array([np.bincount(cells, term.sum(axis=0), len(about)) for term in terms])
-
-    def _panels(self, x: Floats) -> Any:
-        return np.searchsorted(self.edges[1:-1], x, side="right")
-
-    def _on_panels(self, panels: Any, x: Floats) -> Floats:
-        left, right = self.edges[panels], self.edges[panels + 1]
-        t = 2 * (x - left) / (right - left) - 1
-        return np.asarray(chebyshev.chebval(t, self.series[:, panels], tensor=False))
 
 
 def tabulate(law: Any) -> Density:
     """Approximate a frozen law's density, and check that no mass was missed."""
-    for count in (9, 129, 2049, 32769):  # more quantiles find narrower spikes
-        quantiles = law.ppf(np.linspace(1e-3, 1 - 1e-3, count))
-        median, spread = quantiles[count // 2], quantiles[-1] - quantiles[0]
-        if not 0 < spread < np.inf:
-            raise InputError("law has invalid parameters, or is too narrow or wide for floats")
-        (low, low_moment), (high, high_moment) = (_tail(law, median, s) for s in (-spread, spread))
-        edges = np.unique(np.concatenate([low, quantiles, high]))
-        edges, values = _resolve(law, edges, median, spread)
-        if abs(TO_MEAN @ values @ np.diff(edges) - 1) < 1e-9:
-            return Density(median, edges - median, TO_SERIES @ values, low_moment + high_moment)
-    raise SolverError("the density of law does not integrate to one within 1e-9")
+    quantiles = law.ppf([0.001, 0.1, 0.5, 0.9, 0.999])
+    median, spread = quantiles[2], quantiles[-1] - quantiles[0]
+    if not 0 < spread < np.inf:
+        raise InputError("law has invalid parameters, or is too narrow or wide for floats")
+    (low, low_moment), (high, high_moment) = (_tail(law, median, s) for s in (-spread, spread))
+    coarse = np.unique(np.concatenate([low, quantiles, high]))
+    for ask_cdf, tolerance in ((False, 1e-10), (True, NOISE)):  # some laws' cdf is very slow
+        edges, values = _resolve(law, coarse, median, spread, ask_cdf)
+        mass = TO_MEAN @ values @ np.diff(edges)
+        if abs(mass - 1) < tolerance:
+            return Density(edges, TO_SERIES @ values / mass, low_moment + high_moment)
+    raise SolverError(f"the density of law integrates to {mass}, not to one")
 
 
 def _pdf(law: Any, x: Floats) -> Floats:
@@ -93,10 +93,13 @@ def _tail(law: Any, median: float, step: float) -> tuple[Floats, float]:
     return median + distances, moments[-1] / decay
 
 
-def _resolve(law: Any, edges: Floats, median: float, spread: float) -> tuple[Floats, Floats]:
+def _resolve(
+    law: Any, edges: Floats, median: float, spread: float, ask_cdf: bool
+) -> tuple[Floats, Floats]:
     """Halve panels until polynomials fit. Return the edges, and the density at the nodes.
 
-    At a jump or a pole they never do: a panel too thin to matter takes its mass from the cdf.
+    At a jump or a pole they never fit: a panel too thin to matter takes its mass from the cdf.
+    With ``ask_cdf`` every panel must agree with it, which reveals spikes between the nodes.
     """
     left, right = edges[:-1], edges[1:]
     starts, tables = [], []
@@ -105,10 +108,11 @@ def _resolve(law: Any, edges: Floats, median: float, spread: float) -> tuple[Flo
             raise SolverError("the density of law is too rough or too noisy to integrate")
         width, middle = right - left, (left + right) / 2
         values = _pdf(law, (middle + np.outer(NODES, width / 2)).clip(left, right))
-        importance = width * (1 + ((middle - median) / spread) ** 2)
-        error = importance * np.abs(TO_SERIES[-2:] @ values).sum(axis=0)
-        fits = np.isfinite(error) & (error <= 1e-12 * np.sqrt(importance * (TO_MEAN @ values)))
-        thin = ~fits & (width <= np.maximum(1e-11 * spread, 4 * np.spacing(abs(middle))))
+        fits = _fits(values, width, (middle - median) / spread, spread)
+        if ask_cdf:
+            masses = law.cdf(right) - law.cdf(left)
+            fits &= np.isclose(TO_MEAN @ values * width, masses, rtol=NOISE, atol=1e-11)
+        thin = ~fits & (width <= np.maximum(1e-13 * spread, np.spacing(abs(middle))))
         values[:, thin] = (law.cdf(right[thin]) - law.cdf(left[thin])) / width[thin]
         done = fits | thin
         starts.append(left[done])
@@ -117,3 +121,12 @@ def _resolve(law: Any, edges: Floats, median: float, spread: float) -> tuple[Flo
     left = np.concatenate(starts)
     order = np.argsort(left)
     return np.append(left[order], edges[-1]), np.hstack(tables)[:, order]
+
+
+def _fits(values: Floats, width: Floats, distance: Floats, spread: float) -> Any:
+    """Whether the last coefficients are negligible, or on a narrow panel are only noise."""
+    importance = width * (1 + distance**2)  # what counts is the mass and the second moment
+    size = importance * (TO_MEAN @ values)
+    error = importance * np.abs(TO_SERIES[-2:] @ values).sum(axis=0)
+    allowed = np.maximum(1e-12 * np.sqrt(size), NOISE * size * (width < spread / 4096))
+    return np.isfinite(error) & (error <= allowed)

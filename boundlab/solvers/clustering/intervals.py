@@ -1,12 +1,4 @@
-"""Globally optimal k-means on the line, where the cells are intervals.
-
-The cost of an interval has the Monge property, so some optimal partition into k + 1 cells has
-exactly one cut in each (closed) cell of an optimal partition into k. Cells are therefore added one
-at a time, each by a dynamic programme over about n states: O(kn log(n/k)) time and O(n) memory.
-
-Every new cell straddles an old cut. Its cost is built outward from that cut out of non-negative
-terms alone, so that nothing cancels, whatever the offsets and outliers.
-"""
+"""Globally optimal k-means on the line."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,10 +7,9 @@ from boundlab.solvers.inputs import Floats, Ints, as_array, as_count
 from boundlab.solvers.jit import kernel
 
 from .codebooks import Clustering
+from .cuts import optimal_cuts
 from .scaling import rescaled, safe_exponents
 from .weights import as_weights
-
-SCATTER, REACH, LIGHTNESS = range(3)  # the rows of a table of summaries
 
 
 def kmeans_1d(x: ArrayLike, k: int, *, weights: ArrayLike | None = None) -> Clustering:
@@ -53,10 +44,8 @@ def kmeans_1d(x: ArrayLike, k: int, *, weights: ArrayLike | None = None) -> Clus
     if weights is not None:
         weights = np.atleast_2d(as_weights("weights", weights, x.shape))
     for r, sample in enumerate(samples):
-        atoms, masses = _distinct(*_sorted(sample, None if weights is None else weights[r]))
-        cuts = add_cells(atoms, masses, np.array([0, len(atoms)]), min(k, len(atoms)))
-        distortions[r] = _place_centers(atoms, masses, cuts, centers[r])
-        _label(sample, centers[r], labels[r])
+        atoms, masses = _sorted(sample, None if weights is None else weights[r])
+        distortions[r] = _solve(sample, atoms, masses, centers[r], labels[r])
     result = Clustering(
         rescaled(centers, -exponents), labels, rescaled(distortions, -2 * exponents)
     )
@@ -71,6 +60,16 @@ def _sorted(x: Floats, weights: Floats | None) -> tuple[Floats, Floats]:
 
 
 @kernel()
+def _solve(sample: Floats, x: Floats, w: Floats, centers: Floats, labels: Ints) -> float:
+    """Fill in one trial's centres and labels from its sorted points, and return the distortion."""
+    x, w = _distinct(x, w)
+    cuts = optimal_cuts(x, w, min(len(centers), len(x)))
+    distortion = _place_centers(x, w, cuts, centers)
+    _label(sample, centers, labels)
+    return distortion
+
+
+@kernel()
 def _distinct(x: Floats, w: Floats) -> tuple[Floats, Floats]:
     """Merge equal neighbours and drop weightless points, in place."""
     count = 0
@@ -81,90 +80,6 @@ def _distinct(x: Floats, w: Floats) -> tuple[Floats, Floats]:
             x[count], w[count] = x[i], w[i]
             count += 1
     return x[:count], w[:count]
-
-
-def add_cells(x: Floats, w: Floats, cuts: Ints, k: int) -> Ints:
-    """Grow an optimal partition of increasing points of positive weight to ``k`` cells.
-
-    Cell ``m`` holds the points from ``cuts[m]`` up to, but without, ``cuts[m + 1]``.
-    """
-    left, right = np.empty((2, 3, len(x) + 1))
-    choices = np.empty(len(x) + k + 1, np.int64)
-    for _ in range(len(cuts) - 1, k):
-        cuts = _add_cell(x, w, cuts, left, right, choices)
-    return cuts
-
-
-@kernel()
-def _add_cell(x: Floats, w: Floats, cuts: Ints, left: Floats, right: Floats, choices: Ints) -> Ints:
-    """The best partition with one new cut in each old cell.
-
-    Step ``m`` considers the new cell that takes ``a`` points before old cut ``m`` and ``b`` after
-    it. ``left[SCATTER, a]`` includes the least cost of everything before that cell.
-    """
-    k = len(cuts) - 1
-    _summarise(x, w, 0, cuts[1], 1, right)
-    for m in range(1, k + 1):
-        cut, before = cuts[m], cuts[m] - cuts[m - 1]
-        after = cuts[m + 1] - cut if m < k else 0
-        _summarise(x, w, cut - 1, before, -1, left)
-        for a in range(before + 1):
-            left[SCATTER, a] += right[SCATTER, before - a]
-        _summarise(x, w, cut, after, 1, right)
-        gap = x[cut] - x[cut - 1] if after else 0.0
-        _join(left, before, right, after, gap, choices[cut + m - 1 :])
-    grown, b = np.empty(k + 2, np.int64), 0
-    grown[0], grown[k + 1] = 0, len(x)
-    for m in range(k, 0, -1):
-        grown[m] = cuts[m] - choices[cuts[m] + m - 1 + b]
-        b = grown[m] - cuts[m - 1]
-    return grown
-
-
-@kernel(error_model="numpy")
-def _summarise(x: Floats, w: Floats, start: int, count: int, step: int, out: Floats) -> None:
-    """Describe the runs of 0 to ``count`` points from ``start``, in the direction ``step``.
-
-    A run has a scatter (its summed cost), a reach (from ``x[start]`` to its mean) and a lightness
-    (one over its weight). ``lag`` is the distance from the mean to the latest point.
-    """
-    scatter = reach = lag = weight = 0.0
-    out[SCATTER, 0], out[REACH, 0], out[LIGHTNESS, 0] = 0.0, 0.0, np.inf
-    for size in range(1, count + 1):
-        i = start + (size - 1) * step
-        distance = lag + abs(x[i] - x[i - step]) if size > 1 else 0.0
-        lightness = 1 / (weight + w[i])
-        lag = distance * (weight * lightness)
-        reach += distance * (w[i] * lightness)
-        scatter += w[i] * distance * lag
-        weight += w[i]
-        out[SCATTER, size], out[REACH, size], out[LIGHTNESS, size] = scatter, reach, lightness
-
-
-@kernel(error_model="numpy")
-def _join(left: Floats, before: int, right: Floats, after: int, gap: float, choices: Ints) -> None:
-    """Give each run on the right its best run on the left, and add that cost to its scatter.
-
-    A longer right run never takes a longer left one. So runs are settled on ever finer grids,
-    each searching only between the choices of its two settled neighbours.
-    """
-    stride = 1
-    while 2 * stride <= after + 1:
-        stride *= 2
-    while stride:
-        for b in range(stride - 1, after + 1, 2 * stride):
-            least = choices[b + stride] if b + stride <= after else 0
-            most = choices[b - stride] if b >= stride else before
-            reach, lightness = gap + right[REACH, b], right[LIGHTNESS, b]
-            best, choice = np.inf, least
-            for a in range(least, most + 1):
-                apart = left[REACH, a] + reach
-                cost = left[SCATTER, a] + apart * apart / (left[LIGHTNESS, a] + lightness)
-                if cost < best:
-                    best, choice = cost, a
-            choices[b] = choice
-            right[SCATTER, b] += best
-        stride //= 2
 
 
 @kernel()
@@ -181,8 +96,9 @@ def _place_centers(x: Floats, w: Floats, cuts: Ints, centers: Floats) -> float:
             mean += moment / weight
         for i in range(cuts[m], cuts[m + 1]):
             cost += w[i] * (x[i] - mean) ** 2
-        centers[m:] = mean
+        centers[m] = mean
         total += weight
+    centers[len(cuts) - 1 :] = mean
     return cost / total
 
 

@@ -15,8 +15,8 @@ from scipy import linalg, stats
 from boundlab.errors import InputError, SolverError
 from boundlab.solvers.inputs import Floats, as_count
 
+from .cuts import optimal_cuts
 from .densities import Density, tabulate
-from .intervals import add_cells
 
 MOST_CENTERS = 4096
 MOST_STEPS = 500
@@ -56,7 +56,7 @@ def optimal_quantizer(law: Any, k: int) -> Quantizer:
         density = tabulate(standard)
     centers, (masses, _, squares) = _descend(density, _discrete_optimum(density, k))
     distortion = float(squares.sum() + density.far_moment) * scale * scale
-    return Quantizer(loc + scale * (density.origin + centers), masses, distortion)
+    return Quantizer(loc + scale * centers, masses, distortion)
 
 
 def _standardised(law: Any) -> tuple[Any, float, float]:
@@ -79,11 +79,9 @@ def _standardised(law: Any) -> tuple[Any, float, float]:
 
 
 def _discrete_optimum(density: Density, k: int) -> Floats:
-    """Exact k-means on atoms of the law: coarse atoms for most cells, fine ones for the last."""
-    x, w = _atoms(density, max(2048, 16 * k))
-    inner = x[add_cells(x, w, np.array([0, len(x)]), k - 4)[1:-1] - 1]
-    x, w = _atoms(density, max(32768, 256 * k))
-    cuts = add_cells(x, w, np.unique([0, *np.searchsorted(x, inner), len(x)]), k)
+    """The centres of exact k-means on atoms of the law, about 256 or more to a cell."""
+    x, w = _atoms(density, min(max(256 * k, 2**15), 2**19))
+    cuts = optimal_cuts(x, w, k)
     return np.asarray(np.add.reduceat(w * x, cuts[:-1]) / np.add.reduceat(w, cuts[:-1]))
 
 
@@ -92,7 +90,8 @@ def _atoms(density: Density, count: int) -> tuple[Floats, Floats]:
     edges = density.edges
     masses = density.moments(edges[1:-1], edges[:-1])[0]
     shares = np.append(0, np.cumsum(np.cbrt(masses.clip(0) * np.diff(edges) ** 2)))
-    starts = np.interp(np.linspace(0, shares[-1], count, endpoint=False), shares, edges)
+    even = np.interp(np.linspace(0, shares[-1], count), shares, edges)
+    starts = np.union1d(even, edges)[:-1]  # no slice may bridge a gap in the support
     masses, pulls, _ = density.moments(starts[1:], starts, order=3)
     real = masses > 0
     return starts[real] + pulls[real] / masses[real], masses[real]

@@ -20,7 +20,7 @@ def safe_exponents(*batches: Floats) -> Ints:
 
 def rescaled(batch: Floats, exponents: Ints) -> Floats:
     """Each trial times two to its exponent. It is ``batch`` itself if nothing changes."""
-    if not exponents.any():
+    if not np.count_nonzero(exponents):
         return batch
     with np.errstate(over="ignore", under="ignore"):
         return np.asarray(np.ldexp(batch, exponents.reshape(-1, *[1] * (batch.ndim - 1))))
