@@ -102,7 +102,7 @@ def elastic_net(n: int, p: int, correlation: float) -> Comparison:
 
 
 def comparisons() -> Iterator[Comparison]:
-    yield from map(meter, (200, 400, 600))
+    yield from map(meter, (300, 400, 500))
     for loss in ("hinge", "logistic"):
         for size in [(50, 2, 0.1), (400, 5, 0.01), (400, 2, 1e-4), (2_000, 20, 1e-3)]:
             yield classifier(loss, *size)

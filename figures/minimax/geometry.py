@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from boundlab import ClaimResult, figure
-from boundlab.report.plots import log_axis
+from boundlab.report.axes import log_axis
 
 from ...theory.minimax import divergences, packing, theorem
 

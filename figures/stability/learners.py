@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from matplotlib.axes import Axes
 
 from boundlab import ClaimResult, figure
-from boundlab.report.plots import log_axis
+from boundlab.report.axes import log_axis
 
 from ...theory.stability.definitions import generalisation
 from ...theory.stability.online import conjecture_as_printed

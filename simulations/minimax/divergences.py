@@ -74,10 +74,11 @@ def g(m: float, s: float) -> Approx:
 )
 def by_definition(d: int, s: float, alpha: float) -> Outputs:
     rim, pole, _ = three_means(d, s, alpha)
+    across = float(rim @ pole)
     return unlabelled_kl(rim, pole) | {
         divergences.g_own: g(s * s, s),
-        divergences.g_across: g(rim @ pole, s),
-        divergences.g_mirrored: g(-rim @ pole, s),
+        divergences.g_across: g(across, s),
+        divergences.g_mirrored: g(-across, s),
     }
 
 

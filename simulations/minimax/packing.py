@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 
-import numpy as np
 from scipy.spatial.distance import pdist
 from scipy.special import betainc
 
@@ -81,7 +80,7 @@ def whole_sphere(d: int, s: float) -> Outputs:
 
 @table(theorem.cap_beats_sphere)
 def brackets() -> Iterator[Outputs]:
-    for labels in 2 ** np.arange(11):
+    for labels in (2**k for k in range(11)):
         for name, measures in (
             ("cap", best_cap(6, 0.5, labels, 0)),
             ("sphere", whole_sphere(6, 0.5)),

@@ -91,14 +91,18 @@ LARGEST_LOSS = 1 + kappa / sp.sqrt(lam)  # as λ‖f‖² is at most the loss of
     trials=(500, 16_000),
 )
 def hinge_gaps(rng: Generator, trials: int, n: int, lam: float, kappa: float, eta: float) -> Values:
-    x = rng.choice(INPUTS, batch(trials, n))
-    y = noisy_labels(rng, x, eta)
-    fits = solvers.tikhonov(
-        x[..., None], y, lam, lambda A, B: kappa**2 * smooth_kernel(A, B), loss="hinge"
-    )
+    K = kappa**2 * smooth_kernel(INPUTS, INPUTS)
+
+    def look_up(A: Floats, B: Floats) -> Floats:
+        return K.take(A[:, 0].astype(int), axis=0).take(B[:, 0].astype(int), axis=1)
+
+    rows = rng.integers(len(INPUTS), size=batch(trials, n))
+    y = noisy_labels(rng, INPUTS[rows], eta)
+    fits = solvers.tikhonov(rows[..., None], y, lam, look_up, loss="hinge")
+    risk = hinge_risk(fits.predict(np.arange(len(INPUTS))), INPUTS, eta)
     training = solvers.hinge_loss(fits.fitted, y).mean(axis=1)
     largest = at(LARGEST_LOSS, kappa=kappa, lam=lam)
-    return {gap: hinge_risk(fits.predict(INPUTS), INPUTS, eta) - training, L: 1, M: largest}
+    return {gap: risk - training, L: 1, M: largest}
 
 
 @table(generalisation)

@@ -10,7 +10,7 @@ from .symbols import alpha, rho, s, squared_norm
 
 QUESTION_3 = slide("Question 3: Proof of Theorem 1")
 
-x = variable("x", "a point of the line")
+y, z = variable("y", "the label"), variable("z", "one coordinate of the noise")
 a, b = variable("a", "one coordinate of θ_i"), variable("b", "the same coordinate of θ₀")
 log_ratio = measured(
     "log_ratio",
@@ -25,19 +25,17 @@ g_mirrored = measured("g_mirrored", "g at minus that inner product", tex=r"g(-\r
 rim, pole, centre = on_the_rim(1), sp.Matrix([s, 0]), on_the_rim(0)
 
 
-def density(y: int, mean: sp.Expr) -> sp.Expr:
-    """Of the label y together with one coordinate x."""
-    return sp.exp(-((x - y * mean) ** 2) / 2) / sp.sqrt(2 * sp.pi) / 2
+def gaussian(offset: sp.Expr) -> sp.Expr:
+    return sp.exp(-(offset**2) / 2) / sp.sqrt(2 * sp.pi)
 
 
 def labelled_kl(theta: sp.Matrix, theta_0: sp.Matrix) -> sp.Expr:
     return squared_norm(theta - theta_0) / 2
 
 
-definition = sum(
-    sp.Integral(density(y, a) * sp.log(density(y, a) / density(y, b)), (x, -sp.oo, sp.oo))
-    for y in (1, -1)
-)
+x = y * a + z  # one coordinate of a point drawn under θ_i
+densities_ratio = sp.log(gaussian(x - y * a) / gaussian(x - y * b))
+linear_in_z = (a - b) ** 2 / 2 + y * (a - b) * z
 joint, joint_bound = s**2 * (1 - rho), alpha**2 * s**2
 
 kl_joint = Claim(
@@ -45,10 +43,19 @@ kl_joint = Claim(
     "The KL divergence of a labelled point",
     {
         "equation (2)": joint <= joint_bound,
-        "from the densities": Part(
-            sp.Eq(definition, labelled_kl(sp.Matrix([a]), sp.Matrix([b])), evaluate=False),
-            "One coordinate, summed over both labels. Given the label, the coordinates are "
-            "independent, so their divergences add up to half the squared distance.",
+        "the ratio of the densities": Part(
+            sp.Eq(densities_ratio, linear_in_z, evaluate=False),
+            "In one coordinate, at the point ya + z. The label's own probability cancels.",
+            given=[sp.Eq(y**2, 1)],
+        ),
+        "its mean": Part(
+            sp.Eq(
+                sp.Integral(gaussian(z) * linear_in_z, (z, -sp.oo, sp.oo)),
+                labelled_kl(sp.Matrix([a]), sp.Matrix([b])),
+                evaluate=False,
+            ),
+            "It is the same for either label. The log-ratios of the coordinates add up, and so "
+            "do their means, to half the squared distance.",
         ),
         "on the cap": Part(
             sp.Eq(labelled_kl(rim, pole), joint, evaluate=False),
@@ -80,12 +87,12 @@ kl_marginal = Claim(
         ),
         "g is even": sp.Eq(g_mirrored, g_across),
         "g bends little": Part(
-            sp.Le(sp.Derivative(sp.log(sp.cosh(x)), x, 2), 1, evaluate=False),
+            sp.Le(sp.Derivative(sp.log(sp.cosh(z)), z, 2), 1, evaluate=False),
             "So g″ ≤ 1 too, and an even g rises by at most (s⁴ - ρ²s⁴)/2.",
         ),
         "the constant is sharp": Part(
             symbols.kl_marginal >= marginal_bound * sp.exp(-3 * s**2 / 2),
-            "As 1/cosh² x ≥ exp(-x²). The two bounds meet as s tends to 0.",
+            "As 1/cosh² z ≥ exp(-z²). The two bounds meet as s tends to 0.",
         ),
         "simulated": Part(sp.Eq(E(log_ratio), symbols.kl_marginal), cross_check=True),
     },

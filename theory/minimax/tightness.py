@@ -6,6 +6,7 @@ from boundlab import Claim, E, Part, Tends, measured
 from boundlab.lower_bounds import two_points
 
 from . import slide
+from .divergences import gaussian
 from .symbols import d, error, n_l, n_u, rate, s
 from .theorem import THEOREM_1
 
@@ -99,7 +100,7 @@ constant_gain = Claim(
     "at n_u = 1000.",
 )
 
-folded_mean = s * (1 - 2 * tail(s)) + 2 * sp.exp(-(s**2) / 2) / sp.sqrt(2 * sp.pi)
+folded_mean = s * (1 - 2 * tail(s)) + 2 * gaussian(s)
 
 self_training_bias = Claim(
     "minimax.self-training-bias",

@@ -26,7 +26,7 @@ from boundlab.solvers.learning.losses import (
 )
 
 ROUNDING = 1e-14
-SWEEPS = 60
+SWEEPS = 30
 MOST_ROUNDS = 300
 
 

@@ -18,6 +18,8 @@ from boundlab.errors import InputError, SolverError
 from boundlab.solvers.inputs import Floats, as_array, as_number
 
 ROUNDING = 1e-13
+NEWCOMERS = 32
+MOST_ROUNDS = 200
 
 
 def elastic_net(X: ArrayLike, y: ArrayLike, lam: float, alpha: float) -> Floats:
@@ -144,23 +146,23 @@ class _Problem:
         return np.asarray(np.sqrt(np.einsum("ij,ij->j", self.X, self.X) + self.ridge))
 
     def solve(self, guess: Floats) -> Floats:
-        beta, working = self._with_signs_of(guess), guess != 0
-        if not (wrong := self._violations(beta)).any():
-            return beta
-        while True:
-            working |= wrong
-            beta = self._on_columns(working)
-            if not (wrong := self._violations(beta)).any():
+        """Keep the columns in use, add those that most violate their condition, and solve again."""
+        beta = self._with_signs_of(guess)
+        for _ in range(MOST_ROUNDS):
+            if not (violations := self._violations(beta)).any():
                 return beta
-            if working[wrong].all():
-                raise SolverError("the optimality conditions cannot be met: X is ill-conditioned")
+            working = beta != 0
+            worst = np.argsort(-violations)[: NEWCOMERS + working.sum()]
+            working[worst[violations[worst] > 0]] = True
+            beta = self._on_columns(working)
+        raise SolverError("the optimality conditions cannot be met: X is too ill-conditioned")
 
-    def _violations(self, beta: Floats) -> NDArray[np.bool_]:
-        """The columns whose condition fails by more than rounding explains."""
+    def _violations(self, beta: Floats) -> Floats:
+        """How far each column's condition fails, beyond what rounding explains."""
         slope = (self.y - self.X @ beta) @ self.X - self.ridge * beta
         excess = np.abs(slope - self.threshold * np.sign(beta)) - self.threshold * (beta == 0)
         noise = ROUNDING * self.lengths * (np.linalg.norm(self.y) + self.lengths @ np.abs(beta))
-        return np.asarray(~(excess <= noise))
+        return np.asarray(np.maximum(excess - noise, 0))
 
     def _with_signs_of(self, guess: Floats) -> Floats:
         """The optimum, if the guess has its signs: the conditions are then linear. Otherwise 0."""

@@ -69,7 +69,7 @@ def gmm_marginal_kl(theta: ArrayLike, theta0: ArrayLike) -> float:
         return distance**2 / 2 + _label_loss(a, a) - _label_loss(abs(m) / b if b else 0.0, b)
     if a > _SEPARATED:
         return distance**2 / 2
-    return _nearby(a, distance, gap @ theta, gap @ (theta + theta0) / (a + b))
+    return _nearby(a, distance, float(gap @ theta), float(gap @ (theta + theta0)) / (a + b))
 
 
 @kernel()

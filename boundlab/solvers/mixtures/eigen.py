@@ -11,8 +11,7 @@ _NEARLY_RANK_ONE = 1 - 1e-8  # the squaring that shows this also squares what is
 
 def leading_eigenpairs(matrices: Floats) -> tuple[Floats, Floats]:
     """The largest eigenvalue, (...), and a unit eigenvector, (..., d), of matrices (..., d, d)."""
-    vectors = np.zeros(matrices.shape[:-1])
-    d = vectors.shape[-1]
+    d, vectors = matrices.shape[-1], np.zeros(matrices.shape[:-1])
     _leading_vectors(matrices.reshape(-1, d, d), vectors.reshape(-1, d))
     return np.vecdot(vectors, (matrices @ vectors[..., None])[..., 0]), vectors
 

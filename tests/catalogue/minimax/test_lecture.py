@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 import sympy as sp
-
-import boundlab
 from boundlab.simulations.minimax.tightness import either_sign
 from boundlab.theory.minimax import divergences, theorem, tightness
 from boundlab.theory.minimax.symbols import N, alpha, d, s
+
+import boundlab
 
 
 def test_the_derived_constants():
