@@ -58,7 +58,7 @@ class Density:
 
 def tabulate(law: Any) -> Density:
     """Approximate a frozen law's density, and check that no mass was missed."""
-    quantiles = law.ppf([0.001, 0.1, 0.5, 0.9, 0.999])
+    quantiles = law.ppf(np.array([0.001, 0.1, 0.5, 0.9, 0.999]))
     median, spread = quantiles[2], quantiles[-1] - quantiles[0]
     if not 0 < spread < np.inf:
         raise InputError("law has invalid parameters, or is too narrow or wide for floats")
@@ -102,9 +102,10 @@ def _resolve(
     With ``ask_cdf`` every panel must agree with it, which reveals spikes between the nodes.
     """
     left, right = edges[:-1], edges[1:]
-    starts, tables = [], []
+    starts: list[Floats] = []
+    tables: list[Floats] = []
     while len(left):
-        if len(left) + sum(map(len, starts)) > MOST_PANELS:
+        if len(left) + sum(part.size for part in starts) > MOST_PANELS:
             raise SolverError("the density of law is too rough or too noisy to integrate")
         width, middle = right - left, (left + right) / 2
         values = _pdf(law, (middle + np.outer(NODES, width / 2)).clip(left, right))

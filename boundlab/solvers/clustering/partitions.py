@@ -67,8 +67,8 @@ def _centroids(X: Floats, masses: Floats, cells: Ints, k: int) -> Floats:
 def _best_partitions(squares: Floats, masses: Floats, k: int) -> tuple[Ints, Floats]:
     """For each weighting, every point's cell and the least cost. A subset is a bit mask.
 
-    ``best[j, s]`` is the least cost of subset ``s`` in ``j + 1`` cells or fewer, and ``first[j, s]``
-    is then the cell of its lowest point.
+    ``best[j, s]`` is the least cost of subset ``s`` in ``j + 1`` cells or fewer, and
+    ``first[j, s]`` is then the cell of its lowest point.
     """
     trials, n = masses.shape
     everything = (1 << n) - 1

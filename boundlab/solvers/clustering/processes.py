@@ -86,8 +86,8 @@ def product_bound(eigenvalues: ArrayLike, log_k: float, *, tail: float = 0.0) ->
     """
     spectrum, tail = _as_spectrum(eigenvalues, tail)
     log_k = as_number("log_k", log_k, ge=0)
-    nats, errors = _ladder()
-    log_gains = np.minimum.accumulate(np.log(-np.diff(errors) / np.diff(nats)))
+    steps, errors = _ladder()
+    log_gains = np.minimum.accumulate(np.log(-np.diff(errors) / steps))
     depths = -np.log(spectrum[spectrum > 0])
 
     def climbers(log_price: float) -> Floats:
@@ -97,9 +97,13 @@ def product_bound(eigenvalues: ArrayLike, log_k: float, *, tail: float = 0.0) ->
     cheap, dear = -2000.0, 2000.0  # beyond the logarithm of any product of two floats
     for _ in range(60):
         middle = (cheap + dear) / 2
-        affordable = climbers(middle) @ np.diff(nats) <= log_k
+        affordable = climbers(middle) @ steps <= log_k
         cheap, dear = (cheap, middle) if affordable else (middle, dear)
-    rungs = np.searchsorted(-climbers(dear), -np.arange(len(spectrum)))
+    counts, wanted = climbers(dear), climbers(cheap)
+    for rung in np.flatnonzero(wanted > counts):  # equal eigenvalues tie: only some can climb
+        spare = (log_k - counts @ steps) // steps[rung]
+        counts[rung] = min(wanted[rung], counts[rung] + max(spare, 0))
+    rungs = np.searchsorted(-np.minimum.accumulate(counts), -np.arange(len(spectrum)))
     return float(spectrum @ errors[rungs] + tail)
 
 
@@ -162,12 +166,12 @@ def _allocate(spectrum: list[float], k: int, solved: Mapping[int, float]) -> tup
 
 @cache
 def _ladder() -> tuple[Floats, Floats]:
-    """Ever finer quantizers of a standard normal: their nats, and bounds on their distortions.
+    """Ever finer quantizers of a standard normal: the nats between them, and their distortions.
 
-    The later ones space n points evenly over |x| <= 2 sqrt(log n). The error inside is at most
-    half a step, and the tails add less than 1/n^2.
+    The later ones space n points evenly over |x| <= 2 sqrt(log n), and have only a bound: the
+    error inside is at most half a step, and the tails add less than 1/n^2.
     """
     n = 2.0 ** np.arange(11, 500)
     even = 4 * np.log(n) / (n - 1) ** 2 + 1 / n**2
     optimal = [_scalar(level).distortion for level in _SOLVED_LEVELS]
-    return np.log(np.append(_SOLVED_LEVELS, n)), np.append(optimal, even)
+    return np.diff(np.log(np.append(_SOLVED_LEVELS, n))), np.append(optimal, even)

@@ -7,6 +7,7 @@ symmetric or the only stationary point. Newton's method then finds its bottom.
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -37,6 +38,7 @@ def optimal_quantizer(law: Any, k: int) -> Quantizer:
     Parameters
     ----------
     law : frozen continuous ``scipy.stats`` distribution with a finite variance
+        The newer kind, such as ``stats.Normal()`` or a ``stats.Mixture``, serves too.
     k : int, at most 4096
 
     Returns
@@ -61,6 +63,8 @@ def optimal_quantizer(law: Any, k: int) -> Quantizer:
 
 def _standardised(law: Any) -> tuple[Any, float, float]:
     """The law without its location and scale, which would only cost digits, and those two."""
+    if hasattr(law, "icdf") and not isinstance(law, type):  # stats.Normal, stats.Mixture, ...
+        return _with_classic_names(law), 0.0, 1.0
     if isinstance(law, stats.rv_continuous) and not law.shapes:
         law = law()
     if not isinstance(getattr(law, "dist", None), stats.rv_continuous):
@@ -76,6 +80,12 @@ def _standardised(law: Any) -> tuple[Any, float, float]:
     if not (np.isfinite(loc) and 0 < scale < np.inf):
         raise InputError(f"law has invalid parameters: loc = {loc}, scale = {scale}")
     return law.dist(**parameters), loc, scale
+
+
+def _with_classic_names(law: Any) -> Any:
+    if np.ndim(law.support()[0]) or np.isinf(law.pdf(law.icdf(np.array([0.31, 0.63])))).all():
+        raise InputError("law must be a single continuous law")
+    return SimpleNamespace(pdf=law.pdf, cdf=law.cdf, ppf=law.icdf, support=law.support)
 
 
 def _discrete_optimum(density: Density, k: int) -> Floats:

@@ -88,10 +88,11 @@ def group_lasso_path(
     >>> [len(fit.support) for fit in group_lasso_path(X, 2, [0, 0.5, 5])]
     [2, 1, 0]
     """
-    if lams is not None and (lams := as_array("lams", lams, 1)).min() < 0:
+    given = None if lams is None else as_array("lams", lams, 1)
+    if given is not None and given.min() < 0:
         raise InputError("lams must be non-negative")
     problem = _Problem(as_array("X", X, 2), k, adaptive, init, seed)
-    return [problem.solve(lam) for lam in (problem.levels() if lams is None else lams).tolist()]
+    return [problem.solve(lam) for lam in (problem.levels() if given is None else given).tolist()]
 
 
 def tuned_group_lasso(

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from boundlab.errors import InputError, SolverError
-from boundlab.solvers.inputs import Floats, as_array
+from boundlab.solvers.inputs import Floats, Ints, as_array
 
 from .scaling import rescaled, safe_exponents
 from .weights import as_weights
@@ -72,7 +72,7 @@ def _line_cost(x: Floats, a: Floats, y: Floats, b: Floats) -> float:
     order = np.argsort(levels, kind="stable")[:-1]
     masses = np.diff(levels[order], prepend=0) / levels[-1]
     from_x = order < len(x)
-    i = np.cumsum(from_x) - from_x
+    i: Ints = np.cumsum(from_x) - from_x
     j = np.arange(len(order)) - i
     return float(masses @ (x.take(i, mode="clip") - y[j]) ** 2)
 
