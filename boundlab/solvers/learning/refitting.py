@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from scipy.linalg import lu_factor, lu_solve
 
 from boundlab.errors import InputError
 from boundlab.solvers.inputs import Floats, Ints, as_array, as_number
@@ -99,21 +100,22 @@ def _by_formula(kernel: Kernel, ridge: Callable[[int], float], trial: Trial) -> 
     """Kernel ridge solves (K + ridge(n) I)c = y. To drop or add an example is a rank-one update."""
     X, y, n, changed = as_points("X", trial.X), as_array("y", trial.y, 1), trial.n, trial.changed
     K = cross_gram(kernel, X[: n + 1], X)
+    targets = np.vstack([y[:n], K[n, :n], changed[:, None] == np.arange(n)])
 
-    def invert(ridge: float) -> tuple[Floats, Floats, Floats]:
-        """The inverse, the coefficients, and each changed example's residual when left out."""
-        inverse = np.linalg.inv(K[:n, :n] + ridge * np.eye(n))
-        coefficients = inverse @ y[:n]
-        return inverse, coefficients, coefficients[changed] / inverse[changed, changed]
+    def solve(ridge: float) -> tuple[Floats, Floats, Floats]:
+        """The inverse times each target, and each changed example's pivot and left-out residual."""
+        # Multiplying by a computed inverse would square the condition number.
+        solved = lu_solve(lu_factor(K[:n, :n] + ridge * np.eye(n)), targets.T).T
+        pivots = solved[2:, changed].diagonal()
+        return solved, pivots, solved[0, changed] / pivots
 
-    inverse, coefficients, residuals = invert(ridge(n))
-    original = coefficients @ K[:n]
-    influence = inverse[changed] @ K[:n]  # of each changed label, on every prediction
+    solved, pivots, residuals = solve(ridge(n))
+    fits = solved @ K[:n]
+    original, explained, influence = fits[0], fits[1], fits[2:]  # of each changed label
     dropped = original - residuals[:, None] * influence
     # The part of K(x_n, ·) that the remaining examples do not explain.
-    novelty = K[n] - K[:n, n] @ inverse @ K[:n]
-    novelty = novelty + (influence[:, n] / inverse[changed, changed])[:, None] * influence
+    novelty = K[n] - explained + (solved[1, changed] / pivots)[:, None] * influence
     gains = (y[n] - dropped[:, n]) / (novelty[:, n] + ridge(n))
     if ridge(n - 1) != ridge(n):
-        _, _, residuals = invert(ridge(n - 1))
+        _, _, residuals = solve(ridge(n - 1))
     return Predictions(original, dropped + gains[:, None] * novelty, y[changed] - residuals)

@@ -40,6 +40,16 @@ def test_the_closed_form_equals_refitting(quick, slow, monkeypatch):
         np.testing.assert_allclose(getattr(found, name), getattr(expected, name), rtol=1e-8)
 
 
+@pytest.mark.parametrize("kernel", ["linear", "rbf"])
+def test_the_closed_form_survives_a_tiny_ridge(kernel):
+    ridge = KernelRidge(1e-8, kernel=kernel, gamma=0.05)
+    found, expected = (
+        stability_meter(learner, square_loss, noisy_plane, 60, **BRIEFLY).replace_one
+        for learner in (ridge, make_pipeline(ridge))
+    )
+    np.testing.assert_allclose(found, expected, rtol=1e-3)
+
+
 def test_a_sample_worked_by_hand():
     """The mean of (0, 0, 3) is 1. The next label, 6, can move it to 3."""
 
