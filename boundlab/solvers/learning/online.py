@@ -68,7 +68,7 @@ def _run(X: ArrayLike, y: ArrayLike, steps: Schedule, loss: LossName, proximal: 
     before, after = np.empty((2, *batch, n))
     rows = (array.reshape(-1, array.shape[-1]) for array in (labels, weights, total, before, after))
     _learn(number, proximal, _as_steps(steps, n), points.reshape(-1, n, d), *rows)
-    if not (np.isfinite(after).all() and np.isfinite(total).all()):
+    if not (np.isfinite(after).all() and np.isfinite([weights, total]).all()):
         raise SolverError("the weights overflow: take smaller steps")
     return OnlineRun(weights, total / n, before, after)
 
@@ -100,7 +100,8 @@ def _learn(
                 prediction += weights[r, j] * X[r, t, j]
                 square += X[r, t, j] ** 2
             move = steps[t] * pull(loss, prediction, y[r, t], proximal * steps[t] * square)
-            for j in range(d):
-                total[r, j] += weights[r, j]
-                weights[r, j] += move * X[r, t, j]
+            if move:
+                for j in range(d):
+                    weights[r, j] += move * X[r, t, j]
+                    total[r, j] += (n - 1 - t) * move * X[r, t, j]  # every later iterate keeps it
             before[r, t], after[r, t] = prediction, prediction + move * square

@@ -7,12 +7,13 @@ from numpy.typing import ArrayLike
 from scipy.special import softmax
 
 from boundlab.errors import InputError, SolverError
-from boundlab.solvers.inputs import Floats, as_count
+from boundlab.solvers.inputs import Floats, Ints, as_count
 from boundlab.solvers.jit import kernel
 from boundlab.solvers.mixtures.model import as_sample, gmm_log_likelihood
 
 _TOLERANCE = 1e-9  # on a step, relative to the estimate's length
 _MEDIAN_STEPS = 100
+_TILE = 256  # points, which stay in the cache between being labelled and being summed
 
 
 def gmm_em(X: ArrayLike, y: ArrayLike, *, max_iter: int = 100_000) -> Floats:
@@ -80,43 +81,60 @@ def _relabelled_mean(X: ArrayLike, y: ArrayLike, soft: bool, max_iter: int) -> F
     n, d = X.shape[-2:]
     thetas = []
     for points, labels in zip(X.reshape(-1, n, d), y.reshape(-1, n), strict=True):
-        known, unlabelled = labels @ points, np.ascontiguousarray(points[labels == 0].T)
+        known, tiles = labels @ points, _tiles(points, np.flatnonzero(labels == 0))
         thetas.append(known / np.count_nonzero(labels))
-        if not _settle(thetas[-1], known, unlabelled, n, soft, max_iter):
+        if not _settle(thetas[-1], known, tiles, n, soft, max_iter):
             raise SolverError(f"the estimate has not settled after {max_iter} rounds")
     return np.reshape(thetas, (*X.shape[:-2], d))
 
 
-@kernel(fastmath=True)
-def _settle(
-    theta: Floats, known: Floats, unlabelled: Floats, n: int, soft: bool, max_iter: int
-) -> bool:
-    """Update ``theta`` in place. ``known`` is the labelled sum, and ``unlabelled`` is (d, n_u)."""
-    d, n_u = unlabelled.shape
-    labels = np.empty(n_u)
+def _tiles(points: Floats, rows: Ints) -> Floats:
+    """Some points as (tiles, d, width), padded with zeros, which add nothing to any sum."""
+    count = len(rows) // _TILE + 1
+    width = 32 * math.ceil(len(rows) / count / 32)  # whole vector registers
+    tiles = np.zeros((count, points.shape[1], width))
+    for tile, own in zip(tiles, np.array_split(rows, count), strict=True):
+        tile[:, : len(own)] = points[own].T
+    return tiles
+
+
+@kernel(fastmath=True, error_model="numpy")
+def _settle(theta: Floats, known: Floats, tiles: Floats, n: int, soft: bool, max_iter: int) -> bool:
+    """Update ``theta`` in place. ``known`` is the labelled sum, and ``tiles`` hold the rest."""
+    count, d, width = tiles.shape
+    labels, sums = np.empty(width), np.empty(d)
     for _ in range(max_iter):
-        for i in range(n_u):
-            labels[i] = 0
         for j in range(d):
-            for i in range(n_u):
-                labels[i] += theta[j] * unlabelled[j, i]
-        for i in range(n_u):
-            labels[i] = _tanh(labels[i]) if soft else np.sign(labels[i])
+            sums[j] = known[j]
+        for tile in range(count):
+            for i in range(width):
+                labels[i] = 0
+            for j in range(d):
+                for i in range(width):
+                    labels[i] += theta[j] * tiles[tile, j, i]
+            for i in range(width):
+                labels[i] = _tanh(labels[i]) if soft else np.sign(labels[i])
+            for j in range(d):
+                total = 0.0
+                for i in range(width):
+                    total += labels[i] * tiles[tile, j, i]
+                sums[j] += total
         moved = length = 0.0
         for j in range(d):
-            total = known[j]
-            for i in range(n_u):
-                total += labels[i] * unlabelled[j, i]
-            moved += (total / n - theta[j]) ** 2
-            theta[j] = total / n
+            moved += (sums[j] / n - theta[j]) ** 2
+            theta[j] = sums[j] / n
             length += theta[j] ** 2
         if moved <= _TOLERANCE**2 * length:
             return True
     return False
 
 
-@kernel()
+@kernel(fastmath=True, error_model="numpy")
 def _tanh(x: float) -> float:
-    """Three times quicker than the library's, and as good in absolute terms."""
-    decay = math.exp(-2 * abs(x))
-    return math.copysign((1 - decay) / (1 + decay), x)
+    """From exp(-2|x|) - 1, by a series and five doublings. Unlike the library's, it vectorises."""
+    t, drop = -min(abs(x), 20.0) / 16, 0.0
+    for k in range(12):
+        drop = (1 + drop) * (t / (12 - k))
+    for _ in range(5):
+        drop *= 2 + drop
+    return math.copysign(drop / (2 + drop), x)

@@ -34,6 +34,14 @@ def test_em_maximises_the_likelihood():
     np.testing.assert_allclose(gmm_em(X, y), best.x, atol=1e-5)
 
 
+@pytest.mark.parametrize(("scale", "n_u"), [(1e-6, 255), (1, 256), (3, 1000), (1e6, 33)])
+def test_em_is_the_mean_under_its_own_soft_labels(scale, n_u):
+    X, y = sample_gmm(MEANS[0], 5, n_u)
+    theta = gmm_em(X := scale * X, y)
+    again = np.where(y, y, np.tanh(X @ theta)) @ X / len(X)
+    assert np.linalg.norm(again - theta) <= 1e-9 * np.linalg.norm(theta)
+
+
 def test_self_training_is_the_mean_under_its_own_labels():
     X, y = sample_gmm(MEANS[0], 5, 300)
     theta = gmm_self_training(X, y)
