@@ -18,7 +18,9 @@ ESTIMATORS = ("supervised", "spectral")
 
 
 def verified() -> list[Cell]:
-    [simulation] = boundlab.verify(CLAIM, settings=SETTINGS, jobs=1)[CLAIM].simulations()
+    [simulation] = boundlab.verify(CLAIM, settings=SETTINGS, jobs=1)[CLAIM].simulations(
+        part="the switch"
+    )
     return simulation.cells
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from boundlab import ClaimResult, figure
-from boundlab.report.axes import log_axis
+from boundlab.report.axes import TRIVIAL, log_axis
 
 from ...theory.minimax import divergences, packing, theorem
 
@@ -72,8 +72,7 @@ def divergences_and_bounds(result: ClaimResult, ax: Axes) -> None:
     for kind, colour, equation in ("labelled", "C0", 2), ("unlabelled", "C1", 3):
         ax.plot(rows["s"], rows[kind], color=colour, label=f"one {kind} point")
         ax.plot(rows["s"], rows[f"{kind} bound"], "--", color=colour, label=f"bound ({equation})")
-    log_axis(ax, "x")
-    log_axis(ax, "y")
+    log_axis(ax, "xy")
     ax.set(xlabel="$s$", ylabel="KL divergence from the pole")
     ax.legend()
 
@@ -88,7 +87,7 @@ def brackets(result: ClaimResult, ax: Axes) -> None:
     for name, label in ("cap", "on the best cap"), ("sphere", "on the whole sphere"):
         own = rows["packing"] == name
         ax.plot(rows["n_l"][own], rows["bracket"][own], "o-", label=label)
-    ax.axhline(0, color="0.45", linestyle=":")
+    ax.axhline(0, **TRIVIAL)
     log_axis(ax, "x")
     ax.set(xlabel="$n_l$", ylabel="Fano's bracket", ylim=(-1.2, 1))
     ax.legend(loc="lower left")

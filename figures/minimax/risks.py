@@ -7,7 +7,8 @@ from matplotlib.patches import Patch
 
 from boundlab import ClaimResult, figure
 from boundlab.evidence import Simulation
-from boundlab.report.plots import log_axis, plot_output, series_of
+from boundlab.report.axes import BOUND, legend, log_axis
+from boundlab.report.plots import plot_output, series_of
 
 from ...theory.minimax import theorem, tightness
 
@@ -30,7 +31,7 @@ def risks_and_bound(result: ClaimResult, ax: Axes) -> None:
     "constant. Bars are two standard errors.",
 )
 def three_regimes(result: ClaimResult, ax: Axes) -> None:
-    [simulation] = result.simulations()
+    [simulation] = result.simulations(part="the switch")
     for i, name in enumerate(tightness.alone):
         plot_output(simulation, name, ax, color=f"C{i}", marker="", label=name)
     plot_output(simulation, "error", ax, color="C3", linestyle="none", label="the switch")
@@ -52,8 +53,7 @@ def regime_map(result: ClaimResult, ax: Axes) -> None:
     borders = result.table("borders")
     ax.plot(borders["s"], borders["ratio"], color="black")
     ax.vlines(borders["s"][0], ratios[0], borders["ratio"][0], color="black")
-    log_axis(ax, "x")
-    log_axis(ax, "y")
+    log_axis(ax, "xy")
     ax.set(xlabel="$s$", ylabel="$n_u / n_l$", xlim=norms[[0, -1]], ylim=ratios[[0, -1]])
     keys = [Patch(color=c, alpha=0.55, label=name) for name, c in zip(names, colours, strict=True)]
     ax.legend(handles=keys, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3)
@@ -81,7 +81,7 @@ def short_runs(result: ClaimResult, ax: Axes) -> None:
     rows = result.table("short_runs")
     means = rows["mean of 400 trials"]
     ax.hist(means, bins=40, range=(0, means.max()), label="simulations")
-    ax.axvline(rows["bound"][0], color="black", linestyle="--", label="the lower bound")
+    ax.axvline(rows["bound"][0], label="the lower bound", **BOUND)
     ax.set(xlabel="mean error over 400 trials", ylabel="number of simulations")
     ax.legend()
 
@@ -89,14 +89,13 @@ def short_runs(result: ClaimResult, ax: Axes) -> None:
 def _bound(simulation: Simulation, ax: Axes, label: str) -> None:
     for cells in series_of(simulation).values():
         sizes = [float(cell.settings[simulation.along or "s"]) for cell in cells]
-        ax.plot(sizes, [cell.rhs.value for cell in cells], "k--", label=label)
+        ax.plot(sizes, [cell.rhs.value for cell in cells], label=label, **BOUND)
     if min(ax.dataLim.min) > 0:
-        log_axis(ax, "x")
-        log_axis(ax, "y")
+        log_axis(ax, "xy")
 
 
 def _finish(simulation: Simulation, ax: Axes) -> None:
-    handles, labels = ax.get_legend_handles_labels()
-    once = dict(zip(labels, handles, strict=True))
-    ax.legend(once.values(), [label.replace("estimator=", "") for label in once])
+    for bars in ax.containers:
+        bars.set_label(str(bars.get_label()).replace("estimator=", ""))
     ax.set(xlabel=f"${simulation.along}$", ylabel="risk")
+    legend(ax)

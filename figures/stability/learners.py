@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from matplotlib.axes import Axes
 
 from boundlab import ClaimResult, figure
-from boundlab.report.axes import log_axis
+from boundlab.report.axes import BOUND, log_axis
 
 from ...theory.stability.definitions import generalisation
 from ...theory.stability.online import conjecture_as_printed
@@ -29,8 +29,7 @@ def stable_and_unstable(result: ClaimResult, axes: Sequence[Axes]) -> None:
     labels = ("largest replace-one change seen", "mean leave-one-out change", "generalisation gap")
     for ax, label in zip(axes, labels, strict=True):
         ax.set(xlabel="$n$", ylabel=label)
-        log_axis(ax, "x")
-        log_axis(ax, "y")
+        log_axis(ax, "xy")
     replaced.legend(loc="lower left")
 
 
@@ -44,8 +43,9 @@ def small_steps(result: ClaimResult, axes: Sequence[Axes]) -> None:
     labels = {"decrease": "decrease of the loss on the new example", "excess": "excess risk"}
     for ax, (column, label) in zip(axes, labels.items(), strict=True):
         for name, rows in split(result.table("learners"), "schedule"):
-            ax.loglog(rows["n"], rows[column], label=f"step {name}")
+            ax.plot(rows["n"], rows[column], label=f"step {name}")
         ax.set(xlabel="$n$", ylabel=label)
+        log_axis(ax, "xy")
     axes[0].legend()
 
 
@@ -59,12 +59,12 @@ def step_schedules(result: ClaimResult, axes: Sequence[Axes]) -> None:
     path, error = axes
     table = result.table("schedules")
     for name, rows in split(table, "schedule"):
-        path.semilogx(rows["n"], rows["path"], linewidth=1)
-        error.loglog(rows["n"], rows["error"], label=f"step {name}")
-    path.axhline(1, color="black", linestyle="--", linewidth=1)
-    error.axhline(
-        table["floor"][0], color="black", linestyle="--", linewidth=1, label="noise floor"
-    )
+        path.plot(rows["n"], rows["path"], linewidth=1)
+        error.plot(rows["n"], rows["error"], label=f"step {name}")
+    path.axhline(1, **BOUND)
+    error.axhline(table["floor"][0], label="noise floor", **BOUND)
+    log_axis(path, "x")
+    log_axis(error, "xy")
     path.set(xlabel="$n$", ylabel="the estimate, in one run")
     error.set(xlabel="$n$", ylabel="mean squared error")
     error.legend(loc="lower left")

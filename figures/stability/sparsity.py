@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from matplotlib.axes import Axes
 
 from boundlab import ClaimResult, figure
-from boundlab.report.plots import log_axis, series_of
+from boundlab.report.axes import BOUND, log_axis
+from boundlab.report.plots import series_of
 
 from ...theory.stability.elastic_net import grouping, refit
 from ...theory.stability.penalties import convexity, limit
@@ -33,7 +34,7 @@ def counting(result: ClaimResult, ax: Axes) -> None:
     rows = result.table("shrinking_exponent")
     ax.plot(rows["q"], rows["power"], label=r"$\|\beta\|_q^q$")
     ax.plot(rows["q"], rows["norm"], label=r"$\|\beta\|_q$")
-    ax.plot(rows["q"], rows["support"], "--", color="black", label=r"$\|\beta\|_0$")
+    ax.plot(rows["q"], rows["support"], label=r"$\|\beta\|_0$", **BOUND)
     ax.set(xlabel="$q$", ylabel="value", ylim=(0, 10))
     log_axis(ax, "x")
     ax.legend()
@@ -68,7 +69,7 @@ def correlated_groups(result: ClaimResult, axes: Sequence[Axes]) -> None:
 def before_and_after(result: ClaimResult, axes: Sequence[Axes]) -> None:
     estimates, risks = axes
     rows = result.table("shrinkage")
-    estimates.axline((0, 0), slope=1, color="black", linestyle="--", linewidth=1)
+    estimates.axline((0, 0), slope=1, **BOUND)
     for name, marker in {"lasso": "o", "refit": "s"}.items():
         [dots] = estimates.plot(rows["truth"], rows[name], marker, label=name)
         for simulation in result.simulations(part=f"the {name}'s risk"):

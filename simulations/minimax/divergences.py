@@ -14,6 +14,7 @@ from ...theory.minimax.symbols import alpha, d, kl_marginal, s
 from .trials import Outputs, value
 
 KL_ERROR = 1e-10  # relative: the quadrature's, and that of rounding the means
+UNDERFLOW = 1e-300
 POINTS = 16  # in a trial
 
 
@@ -26,7 +27,7 @@ def three_means(d: int, s: float, alpha: float) -> tuple[Floats, Floats, Floats]
 
 def unlabelled_kl(theta: Floats, reference: Floats) -> Outputs:
     kl = solvers.gmm_marginal_kl(theta, reference)
-    return {kl_marginal: Approx(kl, KL_ERROR * kl)}
+    return {kl_marginal: Approx(kl, KL_ERROR * kl + UNDERFLOW)}
 
 
 def caps(draw: Draw) -> Outputs:
@@ -59,11 +60,11 @@ def g(m: float, s: float) -> Approx:
 
     def integrand(z: float) -> float:
         size = abs(m + s * z)
-        log_cosh = size + math.log1p(math.expm1(-2 * size) / 2)
+        log_cosh = math.log1p(2 * math.sinh(size / 2) ** 2) if size < 20 else size - math.log(2)
         return log_cosh * math.exp(-z * z / 2) / math.sqrt(2 * math.pi)
 
     mean, error = quad(integrand, -10, 10, points=[np.clip(-m / s, -9, 9)], epsabs=0, epsrel=1e-10)
-    return Approx(mean, error + KL_ERROR * mean)
+    return Approx(mean, error + KL_ERROR * mean + UNDERFLOW)
 
 
 @search(

@@ -11,7 +11,7 @@ from boundlab.solvers.inputs import Floats
 
 from ...theory.minimax import packing, theorem
 from ...theory.minimax.packing import t
-from ...theory.minimax.symbols import M, N, alpha, d, kl_joint, n_l, n_u, s, separation
+from ...theory.minimax.symbols import M, alpha, d, kl_joint, n_l, n_u, s, separation, worth
 from .testing import hypotheses
 from .trials import Outputs, labelled_kl, value
 
@@ -68,8 +68,8 @@ SAMPLES = {d: 6, s: 1, n_l: [4**k for k in range(8)], n_u: n_l}
 @experiment(theorem.cap_beats_sphere["on the cap"], grid=SAMPLES, full={d: [3, 6, 20]})
 def best_cap(d: int, s: float, n_l: int, n_u: int) -> Outputs:
     count = len(hypotheses("cap and centre", d, s, 1)[0])
-    worth = value(N, s=s, n_l=n_l, n_u=n_u)
-    best = value(theorem.by_alpha.best, G=math.log(count / 2), N=worth, s=s)
+    N = value(worth, s=s, n_l=n_l, n_u=n_u)
+    best = value(theorem.by_alpha.best, G=math.log(count / 2), N=N, s=s)
     return hypotheses("cap and centre", d, s, best)[1]
 
 

@@ -61,12 +61,18 @@ def errors_alone(
 
 
 three_regimes = experiment(
-    tightness.rate_attained,
+    tightness.rate_attained["the switch"],
     grid={d: 20, n_l: 10**4, n_u: 10**6, s: np.geomspace(0.005, 1, 14).round(4)},
     full={d: [5, 20, 80], s: np.geomspace(0.005, 1, 40).round(4)},
     trials=(250, 16_000),
     batch=250,
 )(errors_alone)
+
+
+@experiment(tightness.rate_attained["the sampler"], grid={s: 1, n_u: [1, 100, 10**8]}, batch=16_000)
+def second_moments(rng: np.random.Generator, trials: int, s: float, n_u: int) -> Outputs:
+    statistics = solvers.sample_gmm_statistics(np.tile([s, 0], (trials, 1)), 1, n_u, seed=rng)
+    return {tightness.spike: statistics.second_moment[:, 0, 0]}
 
 
 MAP = {"d": 8, "n_l": 1000}
@@ -98,7 +104,7 @@ def borders() -> Iterator[Outputs]:
     grid={d: 10, s: 0.5, n_l: 200, n_u: [500, 1000, 2000]},
     full={n_u: [500, 700, 1000, 1400, 2000]},
     trials=(200, 3200),
-    batch=100,
+    batch=20,
 )
 def same_data(
     rng: np.random.Generator, trials: int, d: int, s: float, n_l: int, n_u: int

@@ -1,7 +1,7 @@
 """The lasso and the elastic net on small correlated designs, in floats and in exact arithmetic."""
 
 import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -35,8 +35,6 @@ from ...theory.stability.elastic_net import (
 )
 from ...theory.stability.symbols import lam
 from .samples import Values
-
-Solver = Callable[[Any, Any, Any, Any], Any]
 
 REACH = 9  # standard Gaussian noise exceeds it with probability 2e-19
 
@@ -80,16 +78,12 @@ def length(vector: Any) -> Any:
     return sp.sqrt(vector @ vector) if vector.dtype == object else np.linalg.norm(vector)
 
 
-def solver_for(X: Any) -> Solver:
-    return exact_elastic_net if X.dtype == object else solvers.elastic_net
-
-
 def solution(directions: Any, y: Any, offset: Any, lam: Any, alpha: Any) -> Values:
     def objective(b: Any) -> Any:
         return (y - X @ b) @ (y - X @ b) + lam * (alpha * abs(b).sum() + (1 - alpha) * b @ b)
 
     X = unit_columns(directions)
-    beta = solver_for(X)(X, y, lam, alpha)
+    beta = (exact_elastic_net if X.dtype == object else solvers.elastic_net)(X, y, lam, alpha)
     return {
         rise: objective(beta + offset) - objective(beta),
         distance: length(offset),
@@ -102,14 +96,12 @@ def solution(directions: Any, y: Any, offset: Any, lam: Any, alpha: Any) -> Valu
 one_solution = search(unique, grouping, over=designs, exact=solution, instances=400)(solution)
 
 
-def copied_columns(directions: Any, y: Any, lam: Any) -> Values:
+@search(lasso_ties, over=designs, instances=150)
+def copied_columns(directions: Floats, y: Floats, lam: float) -> Values:
     X = unit_columns(directions)
     doubled = np.hstack([X[:, 1::-1], X])
-    fits = (design[0] @ solver_for(X)(design, y, lam, 1) for design in (X, doubled))
+    fits = (design[0] @ solvers.lasso(design, y, lam) for design in (X, doubled))
     return dict(zip((fit, other_fit), fits, strict=True))
-
-
-one_fit = search(lasso_ties, over=designs, instances=150)(copied_columns)
 
 
 def correlated_pair(rho: sp.Expr, weights: Any, lam: sp.Expr, alpha: sp.Expr) -> Values:

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import roots_hermitenorm
 
 from boundlab import Approx, Draw, experiment, search, solvers, table
-from boundlab.solvers.inputs import Floats, Ints, as_count, as_number
+from boundlab.solvers.inputs import Floats, Ints, as_number
 
 from ...theory.stability.mercer import (
     N,
@@ -25,10 +25,10 @@ from ...theory.stability.mercer import (
     truncation,
 )
 from ...theory.stability.symbols import lam
-from .samples import Values
+from .samples import ROUNDING, Values
 
 NODES = 512
-ROUNDING = 1e-13  # of an eigenvalue, as none is above 1
+RESOLVED = NODES // 8  # eigenfunctions that both sets of nodes follow closely
 UNIT_INTERVAL = np.linspace(0, 1, 129)
 
 
@@ -50,7 +50,7 @@ def ranked(name: str, parameter: float, rank: int) -> Values:
     fine, coarse = (solved(name, parameter, nodes).eigenvalues for nodes in (NODES, NODES // 2))
     fine, coarse = (np.pad(values, (0, NODES + 1 - len(values))) for values in (fine, coarse))
     error = np.abs(fine - coarse).max() + ROUNDING
-    return {eigenvalue: Approx(fine[as_count("k", rank, le=NODES // 8) - 1], error)}
+    return {eigenvalue: Approx(fine[min(rank - 1, NODES)], error)}
 
 
 @experiment(spectrum["Brownian"], grid={k: range(1, 11)}, full={k: range(1, 21)})
@@ -75,16 +75,16 @@ def sobolev_spectrum(k: int, m: int) -> Values:
 def residual(found: solvers.Spectrum, terms: int, x: Floats) -> Floats:
     """The kernel, less the first terms of its series."""
     features = found.features(x)[:, :terms]
-    return np.asarray(found.kernel(x, x) - features @ features.T)
+    return np.asarray(np.subtract(found.kernel(x, x), features @ features.T))
 
 
 def truncated(name: str, parameter: float, terms: int) -> Values:
-    terms = as_count("N", terms, le=NODES // 8)
     fine, coarse = (
         np.abs(residual(solved(name, parameter, nodes), terms, UNIT_INTERVAL)).max()
         for nodes in (NODES, NODES // 2)
     )
-    return {truncation: Approx(fine, abs(fine - coarse) + ROUNDING)}
+    unresolved = (terms > RESOLVED) / NODES  # more than the whole tail beyond the last node's term
+    return {truncation: Approx(fine, abs(fine - coarse) + unresolved + ROUNDING)}
 
 
 @experiment(series["Brownian tail"], grid={N: [1, 2, 4, 8, 16, 32]})

@@ -32,7 +32,8 @@ from .steps import SCHEDULES, descend
 
 def sequences(draw: Draw) -> Values:
     size = draw.integer("n", 1, 8)
-    drawn = {n: size, gamma: draw.real("gamma", 0.01, 10, log=True)} | examples(draw, size)
+    drawn: Values = {n: size, gamma: draw.real("gamma", 0.01, 10, log=True)}
+    drawn |= examples(draw, size)
     rival = draw.reals("rival", -1.2, 1.2, drawn["X"].shape[1])
     return drawn | {B: draw.real("B", 0.01, 10, log=True), "rival": rival}
 
@@ -59,6 +60,8 @@ def regrets(
     X = within_ball(X, kappa)
     run = solvers.online_gradient(X, y, gamma, loss=loss)
     ours, theirs = LOSSES[loss]([run.before, X @ within_ball(rival, B)], y).sum(axis=1)
+    if ours <= theirs:
+        return None  # with no regret there is nothing to test
     return {regret: ours - theirs, L: lipschitz(loss, np.abs(run.before).max())}
 
 

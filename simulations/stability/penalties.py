@@ -24,6 +24,7 @@ from ...theory.stability.penalties import (
     strict_as_printed,
     support,
 )
+from ...theory.stability.symbols import lam
 from .samples import Values
 
 
@@ -77,5 +78,5 @@ def balls() -> Iterator[Values]:
     for exponent in (sp.S.Half, 1, 2, 4):
         yield {"family": "q", "value": float(exponent)} | unit_sphere(q_power(beta, exponent))
     for share in (1, 0.7, 0.3, 0):
-        penalty = elastic_net.penalty(beta).subs({elastic_net.lam: 1, elastic_net.alpha: share})
+        penalty = elastic_net.penalty(beta).subs({lam: 1, elastic_net.alpha: share})
         yield {"family": "alpha", "value": share} | unit_sphere(penalty)

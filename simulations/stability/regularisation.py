@@ -22,7 +22,7 @@ from ...theory.stability.definitions import (
 )
 from ...theory.stability.symbols import L, kappa, lam, n
 from .interpolators import nearest_neighbour
-from .samples import Values, at, batch, examples, lipschitz, noisy_labels, within_ball
+from .samples import ROUNDING, Values, at, batch, examples, lipschitz, noisy_labels, within_ball
 
 smooth_kernel = partial(solvers.gaussian_kernel, length=0.1)
 SIZES = [8, 16, 32, 64, 128]
@@ -42,10 +42,8 @@ def replace_one(X: Floats, y: Floats, n: int, lam: float, kappa: float, loss: Lo
     predictions = fits.predict(X)
     first, second = LOSSES[loss](predictions[:, None], [[1], [-1]])
     slope = lipschitz(loss, np.abs(predictions).max())
-    return {
-        change: Approx(np.abs(first - second).max(), slope * kappa * fits.error.sum()),
-        L: slope,
-    }
+    error = slope * kappa * fits.error.sum() + ROUNDING * first.max()
+    return {change: Approx(np.abs(first - second).max(), error), L: slope}
 
 
 @experiment(
@@ -63,7 +61,7 @@ def orthogonal_inputs(n: int, lam: float, kappa: float) -> Values:
         solvers.tikhonov(x, labels, lam, kernel, loss="hinge") for labels in (y, np.r_[-1, y[1:]])
     ]
     losses, flipped = (solvers.hinge_loss(fit.predict(np.arange(n + 1)), 1) for fit in fits)
-    error = kappa * float(fits[0].error + fits[1].error)
+    error = kappa * float(fits[0].error + fits[1].error) + ROUNDING
     return {
         change: Approx(np.abs(losses - flipped).max(), error),
         gap: Approx(losses[n] - losses[:n].mean(), 2 * error),

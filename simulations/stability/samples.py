@@ -13,6 +13,8 @@ from ...theory.stability.symbols import kappa
 
 Values = dict[Any, Any]
 
+ROUNDING = 1e-13  # of a difference between numbers of size 1
+
 
 def at(formula: sp.Expr, **values: Any) -> float:
     return float(formula.subs({symbol: values[symbol.name] for symbol in formula.free_symbols}))

@@ -28,8 +28,8 @@ kl_marginal = measured("kl_marginal", "the same for one unlabelled point", ge=0,
 
 kl_sample = n_l * kl_joint + n_u * kl_marginal
 rho = sp.sqrt(1 - alpha**2)  # the cosine between the cap's pole and its rim
-N = n_l + s**2 * n_u  # an unlabelled point is worth s² labelled ones
-rate = sp.Min(s, sp.sqrt(d / N), evaluate=False)
+worth = n_l + s**2 * n_u  # N: an unlabelled point is worth s² labelled ones
+rate = sp.Min(s, sp.sqrt(d / worth), evaluate=False)
 
 # Bayes's rule, EM and self-training need every point, so they are run on small samples only.
 small_sample = n_l + n_u <= 2000

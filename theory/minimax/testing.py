@@ -38,7 +38,7 @@ mixture_minimises_kl = Claim(
     "minimax.mixture-minimises-kl",
     "No law is closer to a family, on average, than its mixture",
     {
-        "the hint": information <= kl_other,
+        "the mixture is closest": information <= kl_other,
         "the exact gap": sp.Eq(kl_other, information + kl_between),
     },
     source=QUESTION_1,

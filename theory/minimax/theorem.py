@@ -20,6 +20,7 @@ from .symbols import (
     s,
     separation,
     small_sample,
+    worth,
 )
 
 THEOREM_1 = slide("Theorem 1 (SSL Minimax Rate for Estimation Error)")
@@ -94,7 +95,8 @@ lower_bound = Claim(
     {
         "Theorem 1": Part(
             theorem_1,
-            "The mean is drawn from the proof's packing, and no estimator tried beats it. A "
+            "Questions 1 to 3 derive this, and then shorten it to a constant times the rate. Here "
+            "the mean is drawn from the proof's packing, and no estimator tried beats it. A "
             "packing too large to list is turned at random about the pole.",
             given=setting,
         ),
@@ -110,13 +112,25 @@ lower_bound = Claim(
         "Question 2": divergences.kl_joint,
         "Question 3, unlabelled points": divergences.kl_marginal,
         "Question 3, a better reference": divergences.kl_centred,
+        "Question 3, the whole sample": Part(
+            sp.Eq(kl, r**2 * worth / 2, evaluate=False),
+            "Add up the two bounds, on a rim of radius r = sα. This is where N comes from.",
+        ),
         "Question 3, the best α": alpha_optimum,
+        "Question 3, equation (1) on the best cap": Part(
+            sp.Ge(by_fano.formula.xreplace({r: by_fano.best}), by_fano.value, evaluate=False),
+            "Put in the separation r/2, the packing's size, that divergence, and the best r. The "
+            "right side is Theorem 1.",
+            given=setting,
+        ),
         "Question 3, the rate": Part(
-            sp.Ge(by_fano.value, constant * rate, evaluate=False), given=setting
+            sp.Ge(by_fano.value, constant * rate, evaluate=False),
+            "Theorem 1 is at least min{s, √(d/N)}, times a factor that depends on d alone.",
+            given=setting,
         ),
         "Question 3, the constant": Part(
             sp.Ge(constant, sp.Rational(342, 10_000), evaluate=False),
-            "It is least at d = 3.",
+            "That factor is at least 0.0342, which is about its value at d = 3.",
             given=[d >= 3],
         ),
         "Question 3, in high dimension": Part(

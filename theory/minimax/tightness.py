@@ -17,10 +17,11 @@ errors = {
         f"{name.lower()}_error",
         f"the error of the {name} estimator",
         ge=0,
-        tex=rf"\mathcal{{R}}_{{\mathrm{{{name}}}}}",
+        tex=rf"R_{{\mathrm{{{name}}}}}",
     )
     for name in ("supervised", "spectral", "weighted", "EM")
 }
+spike = measured("spike", "the mean square of the unlabelled points along θ", tex=r"S_{11}")
 length = measured("length", "the norm of self-training's estimate", ge=0, tex=r"\|\hat\theta\|")
 
 
@@ -60,8 +61,19 @@ enough_labels = n_l >= sp.log(n_u) / s**2
 rate_attained = Claim(
     "minimax.rate-attained",
     "A switch among three simple estimators attains the rate",
-    sp.Le(E(error), 2 * rate, evaluate=False),
-    given=[s <= 1, n_u >= 1, (s**2 * n_u <= n_l) | (s**4 * n_u <= d) | enough_labels],
+    {
+        "the switch": Part(
+            sp.Le(E(error), 2 * rate, evaluate=False),
+            given=[(s**2 * n_u <= n_l) | (s**4 * n_u <= d) | enough_labels],
+        ),
+        "the sampler": Part(
+            sp.Eq(E(n_u * (spike - 1 - s**2) ** 2), 2 + 4 * s**2),
+            "The trials draw the second moment directly. It varies as that of real points does, "
+            "and less than that of a single Gaussian with the same covariance.",
+            cross_check=True,
+        ),
+    },
+    given=[s <= 1, n_u >= 1],
     trivial=s,
     source=THEOREM_1,
     explanation="Knowing s, answer 0 if the signal is too weak to find, the labelled mean if "
@@ -85,19 +97,21 @@ no_rate_gain = Claim(
     "is no.",
 )
 
+balanced = [s <= 1, s**2 * n_l >= 5 * d, 2 * s**2 * n_u >= n_l, s**2 * n_u <= 3 * n_l]
+
 constant_gain = Claim(
     "minimax.constant-gain",
     "Yet combining them helps by a constant",
     {
-        f"{both} beats {one}": E(errors[both] - errors[one]) < 0
+        f"{both} beats {one}": Part(E(errors[both] - errors[one]) < 0, given=balanced)
         for both in ("weighted", "EM")
         for one in ("supervised", "spectral")
     },
-    given=[sp.Eq(d, 10), sp.Eq(s, sp.Rational(1, 2)), sp.Eq(n_l, 200), n_u >= 500, n_u <= 2000],
     source=THE_QUESTION,
-    explanation="An example in which the two kinds of data are worth about the same. A weighted "
-    "mean of the supervised and spectral estimates beats both, and so does EM, by about a quarter "
-    "at n_u = 1000.",
+    explanation="Suppose that the two kinds of data are worth about the same, and that each finds "
+    "the signal alone. A weighted mean of the supervised and spectral estimates then beats both, "
+    "and so does EM: by about a quarter at d = 10, s = 0.5, n_l = 200 and n_u = 1000. This is "
+    "evidence about the sizes tried.",
 )
 
 folded_mean = s * (1 - 2 * tail(s)) + 2 * gaussian(s)

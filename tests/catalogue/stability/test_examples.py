@@ -7,7 +7,7 @@ from boundlab.simulations.stability import elastic_net, interpolators, online, s
 from boundlab.theory.stability import elastic_net as theory
 from boundlab.theory.stability.online import decrease, excess
 
-from boundlab import E, solvers
+from boundlab import E, solvers, verify
 
 R = sp.Rational
 
@@ -55,3 +55,15 @@ def test_each_interpolator_makes_no_training_error(learner):
     x = np.random.default_rng(0).random((50, 4))
     y = np.sign(x - 0.5)
     np.testing.assert_array_equal(learner(x, y, x), y)
+
+
+@pytest.mark.parametrize(
+    ("id", "settings"),
+    [
+        ("stability.tikhonov", {"n": [3], "lam": [1e7], "kappa": [0.001]}),
+        ("stability.mercer-spectrum", {"k": [100, 1000]}),
+        ("stability.mercer-series", {"N": [100, 1000]}),
+    ],
+)
+def test_sizes_beyond_the_solvers_precision_neither_fail_nor_break(id, settings):
+    assert verify(id, settings=settings, jobs=1)[id].verdict in ("supported", "inconclusive")

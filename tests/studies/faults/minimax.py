@@ -53,6 +53,42 @@ FAULTS = [
         claims=("minimax.lower-bound", "minimax.lower-bound-assouad", "minimax.sign-bound"),
     ),
     Fault(
+        what="the second moment is drawn from a central Wishart with scale I + θθᵀ",
+        file=f"{MIXTURES}/statistics.py",
+        old="root = _second_moment_root(rng, theta, n_u)",
+        new="root = np.linalg.cholesky(np.eye(theta.shape[-1]) + theta[..., None] * "
+        "theta[..., None, :]) @ _second_moment_root(rng, 0 * theta, n_u)",
+        claims=("minimax.rate-attained",),
+    ),
+    Fault(
+        what="the marginal KL has the wrong exponent: s⁶ for s⁴",
+        file="theory/minimax/divergences.py",
+        old="C * alpha**2 * s**4",
+        new="C * alpha**2 * s**6",
+        claims=("minimax.kl-marginal", "minimax.kl-centred"),
+    ),
+    Fault(
+        what="the rate has the wrong exponent: d/N for its root",
+        file="theory/minimax/symbols.py",
+        old="sp.sqrt(d / worth)",
+        new="d / worth",
+        claims=("minimax.rate-attained", "minimax.no-rate-gain"),
+    ),
+    Fault(
+        what="the factor 2 over the rate is halved",
+        file="theory/minimax/tightness.py",
+        old="2 * rate",
+        new="rate",
+        claims=("minimax.rate-attained",),
+    ),
+    Fault(
+        what="Le Cam's method does not halve the separation",
+        file="boundlab/lower_bounds.py",
+        old="exact(separation) / 2, 1 - exact(variation)",
+        new="exact(separation), 1 - exact(variation)",
+        claims=("minimax.sign-bound", "minimax.lower-bound-assouad"),
+    ),
+    Fault(
         what="the switch forgets that an unlabelled point is worth only s² labelled ones",
         file=f"{MIXTURES}/statistics.py",
         old="s * s * self.n_u / _SPECTRAL_HANDICAP",

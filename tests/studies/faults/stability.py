@@ -23,6 +23,13 @@ FAULTS = [
         claims=ids("tikhonov", "generalisation"),
     ),
     Fault(
+        what="β has the wrong exponent: 1/n² for 1/n",
+        file="theory/stability/definitions.py",
+        old="kappa**2 / (lam * n)",
+        new="kappa**2 / (lam * n**2)",
+        claims=ids("tikhonov", "generalisation"),
+    ),
+    Fault(
         what="threshold ERM takes the largest positive example",
         file="simulations/stability/interpolators.py",
         old="np.where(y > 0, x, np.inf).min(axis=-1, initial=np.inf,",
