@@ -67,7 +67,7 @@ def check(
 
 
 def _evidence(problem: "formula.Problem", timeout: float, spent: float) -> Proof | Witness:
-    trees = formula.dumps((problem.statement, problem.given, problem.conditions))
+    trees = formula.dumps((problem.statement, problem.given))
     try:
         return deadline.run_within(timeout - spent, _decide, trees, timeout / _SECONDS_PER_EFFORT)
     except InputError as error:
@@ -80,5 +80,5 @@ def _evidence(problem: "formula.Problem", timeout: float, spent: float) -> Proof
 
 
 def _decide(trees: bytes, effort: float) -> Proof | Witness:
-    statement, given, conditions = pickle.loads(trees)
-    return prover.decide(statement, given, conditions=conditions, effort=effort)
+    statement, given = pickle.loads(trees)
+    return prover.decide(statement, given, effort=effort)

@@ -19,12 +19,10 @@ class Problem:
     """What was read. Its trees are unevaluated, so they show where they are undefined.
 
     ``text``, ``latex`` and ``assumptions`` echo it, in a form that reads back to the same thing.
-    ``conditions`` is for needs of definedness that the trees do not show; the parser leaves none.
     """
 
     statement: Statement
     given: tuple[sp.Basic, ...] = ()
-    conditions: tuple[sp.Basic, ...] = ()
 
     @property
     def text(self) -> str:

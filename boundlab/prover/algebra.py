@@ -141,7 +141,7 @@ def factor_by_factor(goal: Goal) -> Iterator[Plan]:
 
 
 def two_sides(f: sp.Expr, region: Region) -> Iterator[tuple[sp.Expr, sp.Expr, sp.Expr]]:
-    """``(kernel, large, small)``: ``f`` has the sign of ``large - small``, with the kernel on one."""
+    """``(kernel, large, small)``: ``f`` has the sign of ``large - small``; one has the kernel."""
     scale = region.sign(expanded(f)[1])
     seen = set()
     for kernel, by_degree in coefficients(f).items():

@@ -7,6 +7,8 @@ from typing import Any
 
 import z3
 
+from boundlab.prover.exactly import Undecided
+
 
 class Exhausted(Exception):
     """The steps allowed have been spent."""
@@ -32,11 +34,11 @@ class Budget:
 
     @contextmanager
     def at_most(self, steps: float) -> Iterator[None]:
-        """Run a block, and leave it quietly once it has spent ``steps`` times the effort."""
+        """Run a block until it has spent ``steps`` times the effort, or cannot go on."""
         outer = self.ceiling
         self.ceiling = min(outer, self.spent + steps * self.effort)
         try:
-            with suppress(Exhausted):
+            with suppress(Exhausted, Undecided, OverflowError):
                 yield
         finally:
             self.ceiling = outer

@@ -39,7 +39,7 @@ from boundlab.prover.terms import (
 
 @dataclass(frozen=True)
 class Fibre:
-    """``x`` runs from ``low`` to ``high`` over each point of ``base``; ``inside`` omits the ends."""
+    """``x`` runs from ``low`` to ``high`` over each point of ``base``; ``inside`` is open."""
 
     x: sp.Symbol
     low: Bound
@@ -164,8 +164,8 @@ def _concave(goal: Goal, slope: _Slope) -> Iterator[Plan]:
     fibre, g = slope.fibre, slope.f / slope.divisor
     if fibre.low.value.is_infinite or fibre.high.value.is_infinite:
         return
-    bend = compare(sp.Ge, -derivative(derivative(g, fibre.x), fibre.x))
-    if fibre.inside.seems_to_allow(bend):
+    bend = -derivative(derivative(g, fibre.x), fibre.x)
+    if fibre.inside.seems_to_allow(compare(sp.Ge, bend)):
         values = [
             _value_at_end(g, fibre, e.value, s) for e, s in ((fibre.low, 1), (fibre.high, -1))
         ]
@@ -174,7 +174,7 @@ def _concave(goal: Goal, slope: _Slope) -> Iterator[Plan]:
         yield Plan(
             f"{subject} is concave in {{1}}, so least at an end",
             (slope.divisor, fibre.x),
-            (goal.about(bend.lhs, fibre.inside), *ends, *_closed_ends(goal, fibre)),
+            (goal.about(bend, fibre.inside), *ends, *_closed_ends(goal, fibre)),
         )
 
 

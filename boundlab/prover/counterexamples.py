@@ -69,8 +69,8 @@ def _simple_points(claim: sp.Basic, region: Region) -> Iterator[Point]:
     options = []
     for axis in region.chart:
         ends = [bound.value for bound in axis.lower + axis.upper if not symbols(bound.value)]
-        values = dict.fromkeys([*SIMPLE, *ends, *written, *(-r for r in written)])
-        options.append([value for value in values if value.is_Integer or not axis.integer])
+        numbers = dict.fromkeys([*SIMPLE, *ends, *written, *(-r for r in written)])
+        options.append([value for value in numbers if value.is_Integer or not axis.integer])
     sizes = [len(values) for values in options]
     if math.prod(sizes) <= _GRID:
         picks = np.array(list(np.ndindex(*sizes)), dtype=int).reshape(math.prod(sizes), -1)
@@ -113,7 +113,7 @@ def _margin(claim: sp.Basic, order: tuple[sp.Symbol, ...], points: Array) -> Arr
         gap = {"<": b - a, ">": a - b, "=": -abs(a - b), "!": abs(a - b)}[claim.rel_op[0]]
         noise = np.nan_to_num(a_noise + b_noise, nan=0, posinf=np.inf)
         scale = abs(a) + abs(b) + noise + (0 in claim.args) + 1e-300
-        return np.nan_to_num((gap + noise) / scale, nan=np.inf)
+        return np.asarray(np.nan_to_num((gap + noise) / scale, nan=np.inf))
 
 
 def _climb(claim: sp.Basic, region: Region, generations: int, seed: int) -> Iterator[Point]:
@@ -176,7 +176,7 @@ def _short(x: float, room: float) -> sp.Rational:
 
 def _special_points(claim: sp.Basic, region: Region) -> Iterator[Point]:
     """Where the two sides meet, or their gap is stationary, in one variable."""
-    relations = [r for r in parts(standard(claim), sp.Gt, sp.Ne)]
+    relations = parts(standard(claim), sp.Gt, sp.Ne)
     starts = [rationalised(region, column, 0.2) for column in region.points.T[:2]]
     for relation, start in itertools.product(relations, starts):
         for x in symbols(relation):
@@ -211,7 +211,7 @@ def simplest(point: Point, accept: Callable[[Point], bool]) -> Point:
         value = point[x]
         if value in SIMPLE[:3]:
             continue
-        options = list(itertools.takewhile(lambda simple, v=value: simple != v, SIMPLE))
+        options = list(SIMPLE[: SIMPLE.index(value)] if value in SIMPLE else SIMPLE)
         number = sampling.values(value, [], np.empty((0, 1)))[0]
         if value not in SIMPLE and 1e-300 < abs(number) < 1e300:
             options += [_short(number, abs(number) * t) for t in (0.9, *_TOLERANCES[:4])]

@@ -40,15 +40,14 @@ def decide(
     statement: Statement,
     given: Sequence[sp.Basic] = (),
     *,
-    conditions: Sequence[sp.Basic] = (),
     effort: float = 1.0,
 ) -> Proof | Witness:
     """A complete proof, a witness, or an incomplete proof that says what was tried.
 
-    Every symbol is real, and keeps to its domain and to ``given``. ``conditions`` must hold there
-    too, as the statement's own denominators and roots must be defined; InputError names a point
-    where one is not, or says that nothing satisfies the assumptions. The work is counted in steps,
-    which ``effort`` scales, so the answer is the same on every run.
+    Every symbol is real, and keeps to its domain and to ``given``. InputError names a point there
+    at which the statement is undefined, or says that nothing satisfies the assumptions; nothing
+    else is raised. The work is counted in steps, which ``effort`` scales, so the answer is the same
+    on every run.
 
     >>> x = sp.Symbol("x")
     >>> decide(sp.log(1 + x) <= x, [x > -1]).complete
@@ -58,24 +57,35 @@ def decide(
     """
     if not 0 < effort < float("inf"):
         raise InputError(f"effort must be a positive number, not {effort}")
+    try:
+        with ctx.workprec(64):
+            return _resolve(statement, *_read(statement, given, Budget(effort)))
+    except InputError:
+        raise
+    except Exception as error:  # sympy, z3 and flint have limits of their own
+        return findings.stopped(error)
+
+
+def _read(
+    statement: Statement, given: Sequence[sp.Basic], budget: Budget
+) -> tuple[list[sp.Basic], Domain]:
     sides = [statement.lhs, statement.rhs] if isinstance(statement, Asymptotic) else [statement]
     if isinstance(statement, Tends):
         sides += [statement.along, statement.to]
-    originals = symbols_in(map(sp.S, [*sides, *given, *conditions]))
+    originals = symbols_in(map(sp.S, [*sides, *given]))
     if len({symbol.name for symbol in originals}) < len(originals):
         raise InputError("two different symbols have the same name")
     domain = Domain(
         tuple(map(_plain, originals)),
         frozenset(_plain(symbol) for symbol in originals if symbol.is_integer),
         tuple(map(_plain, [*(fact for s in originals for fact in domain_of(s)), *given])),
-        Budget(effort),
+        budget,
     )
-    with ctx.workprec(64):
-        return _resolve(statement, list(map(_plain, sides)), list(map(_plain, conditions)), domain)
+    return list(map(_plain, sides)), domain
 
 
 def _plain(node: sp.Basic) -> sp.Basic:
-    """The same tree with exact numbers, and symbols of which sympy knows only that they are real."""
+    """The same tree with exact numbers, and symbols that sympy knows only to be real."""
     node = sp.sympify(node, strict=True)
     indices = {index for total in parts(node, sp.Sum, sp.Product) for index in total.variables}
     changes = {x: sp.Symbol(x.name, real=True) for x in parts(node, sp.Symbol)}
@@ -83,9 +93,7 @@ def _plain(node: sp.Basic) -> sp.Basic:
     return replaced(node, changes | {x: exact(x) for x in parts(node, sp.Float)})
 
 
-def _resolve(
-    statement: Statement, sides: list[sp.Basic], conditions: list[sp.Basic], domain: Domain
-) -> Proof | Witness:
+def _resolve(statement: Statement, sides: list[sp.Basic], domain: Domain) -> Proof | Witness:
     resolver = Resolver(domain.region)
     try:
         sides = list(map(resolver.resolved, sides))
@@ -97,8 +105,6 @@ def _resolve(
     if resolver.unknowns:
         domain = replace(domain, variables=(*domain.variables, *resolver.unknowns.values()))
     needs = resolver.needs | {c: part for side in sides for c, part in requirements(side).items()}
-    for condition in conditions:
-        needs |= requirements(condition) | {condition: sp.Symbol("the statement")}
     if isinstance(statement, Tends) and not sides[3].is_infinite:
         domain = replace(domain, given=(*domain.given, relation(sp.Ne, sides[2], sides[3])))
     found = _check_domain(needs, domain) or _decide(statement, sides, domain)

@@ -1,15 +1,17 @@
 """The conditions under which an expression, exactly as written, has a real value."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from functools import lru_cache
 
 import sympy as sp
 
 from boundlab.prover.logic import all_of, any_of, negation, relation
 
+Opaque = tuple[sp.Basic, ...]
+
 
 @lru_cache(maxsize=4096)
-def requirements(node: sp.Basic, opaque: Collection[sp.Basic] = ()) -> dict[sp.Basic, sp.Basic]:
+def requirements(node: sp.Basic, opaque: Opaque = ()) -> dict[sp.Basic, sp.Basic]:
     """Each condition, with the subexpression that needs it; ``opaque`` ones are not looked into.
 
     Inner conditions come first, so each is itself defined wherever those before it hold.
@@ -30,6 +32,14 @@ def requirements(node: sp.Basic, opaque: Collection[sp.Basic] = ()) -> dict[sp.B
     return inner | {condition: node for condition in own if not _is_evident(condition)}
 
 
+def guarded(assumption: sp.Basic) -> sp.Basic:
+    """An assumption with its requirements. One alternative may hold where another is undefined."""
+    if isinstance(assumption, sp.And | sp.Or):
+        join = all_of if isinstance(assumption, sp.And) else any_of
+        return join(map(guarded, assumption.args))
+    return all_of([*requirements(assumption), assumption])
+
+
 def _is_evident(condition: sp.Basic) -> bool:
     numbers = condition.is_Relational and all(side.is_Rational for side in condition.args)
     return bool(numbers and condition.func(*condition.args))
@@ -39,7 +49,7 @@ def _unless(excuses: list[sp.Basic], needs: dict[sp.Basic, sp.Basic]) -> dict[sp
     return {any_of([*excuses, condition]): by for condition, by in needs.items()}
 
 
-def _piecewise(node: sp.Piecewise, opaque: Collection[sp.Basic]) -> dict[sp.Basic, sp.Basic]:
+def _piecewise(node: sp.Piecewise, opaque: Opaque) -> dict[sp.Basic, sp.Basic]:
     needs: dict[sp.Basic, sp.Basic] = {}
     earlier: list[sp.Basic] = []
     for value, condition in node.args:

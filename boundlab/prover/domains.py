@@ -11,10 +11,10 @@ from boundlab.errors import InputError
 from boundlab.prover import counterexamples
 from boundlab.prover.algebra import two_sides
 from boundlab.prover.budget import Budget
-from boundlab.prover.definedness import requirements
+from boundlab.prover.definedness import guarded
 from boundlab.prover.exactly import Point, Undecided, holds_at
 from boundlab.prover.findings import listing
-from boundlab.prover.logic import conjuncts, negation, relation, replaced, verbatim
+from boundlab.prover.logic import all_of, conjuncts, negation, relation, replaced, verbatim
 from boundlab.prover.proofs import Argument, prove
 from boundlab.prover.regions import Region
 from boundlab.prover.rewriting import rewritten
@@ -36,8 +36,7 @@ class Domain:
     @cached_property
     def region(self) -> Region:
         """It has the same points as the domain, or more where an assumption was of no use."""
-        written = [c for fact in self.given for c in (*requirements(fact), fact)]
-        facts = [f for fact in written for f in conjuncts(substitute(fact, {})) if is_real(f)]
+        facts = filter(is_real, conjuncts(substitute(guarded(all_of(self.given)), {})))
         region = Region.of(self.variables, self.integers, facts, self.budget)
         with self.budget.at_most(500):
             for fact in sorted(region.facts, key=lambda fact: not isinstance(fact, sp.Or | sp.Ne)):
@@ -48,7 +47,7 @@ class Domain:
         whole = [
             relation(sp.Eq, verbatim(sp.floor, x), x) for x in self.variables if x in self.integers
         ]
-        return all(holds_at(condition, point) for condition in (*self.given, *whole))
+        return _satisfies(point, all_of([*self.given, *whole]))
 
     def counterexample(
         self, claim: sp.Basic, guesses: Iterable[Point], steps: float
@@ -104,7 +103,7 @@ class Domain:
 
     def definedness(self, needs: dict[sp.Basic, sp.Basic]) -> str | None:
         """None if every need is met, or else the one that is in doubt; InputError if one fails."""
-        doubts = []
+        doubts: list[str] = []
         for need, part in needs.items():
             if not self.region.shows(substitute(need, {})):
                 found = self.settle(need, PROOF_STEPS / 2 / (1 + 3 * len(doubts)))
@@ -114,6 +113,13 @@ class Domain:
                     where = f" at {listing(found)}" if found else ""
                     raise InputError(f"{show(part)} is undefined{where}: it needs {show(need)}")
         return next(iter(doubts), None)
+
+
+def _satisfies(point: Point, assumption: sp.Basic) -> bool:
+    if isinstance(assumption, sp.And | sp.Or):
+        join = all if isinstance(assumption, sp.And) else any
+        return join(_satisfies(point, part) for part in assumption.args)
+    return bool(holds_at(assumption, point))
 
 
 def _restated(fact: sp.Basic, region: Region) -> Region:

@@ -19,7 +19,7 @@ Point = Mapping[sp.Basic, sp.Expr]
 PRECISIONS = (64, 320, 2048, 16384)
 DIGITS = 12
 MOST_BITS = 200_000  # of an exact number; beyond it only intervals are used
-_MOST_ROOT_BITS = 2000  # sympy factors a number to take its root
+_MOST_ROOT_BITS = 1000  # sympy factors a number to take its root, and overflows beyond this
 _FACTORIALS = (sp.factorial, sp.gamma, sp.loggamma, sp.binomial)
 
 
@@ -99,7 +99,7 @@ def _truth(condition: sp.Basic, point: Point) -> bool | None:
     with suppress(Unsupported):
         if (truth := _by_intervals(condition, point, PRECISIONS[:2])) is not None:
             return truth
-        with suppress(Undecided):
+        with suppress(Undecided, OverflowError):
             gap = _exact_gap(condition.lhs, condition.rhs, point)
             if gap.is_Rational:
                 return bool(condition.func(gap, 0))
@@ -161,7 +161,8 @@ def affordable(function: type, arguments: list[sp.Expr]) -> sp.Expr:
         size = abs(exponent.p) if exponent.is_Rational else 0
         if size > 1 and size * _bits(base.as_independent(sp.Symbol, as_Add=False)[0]) > MOST_BITS:
             raise Undecided
-        if not exponent.is_Integer and _bits(base) > _MOST_ROOT_BITS:
+        index = min(exponent.q - 1, 100) if exponent.is_Rational else 1
+        if index * _bits(base.as_independent(sp.Symbol, as_Add=False)[0]) > _MOST_ROOT_BITS:
             raise Undecided
     elif function is sp.exp and arguments[0].has(sp.log):
         terms = [term.as_coeff_Mul() for term in sp.Add.make_args(arguments[0])]

@@ -10,6 +10,9 @@ from boundlab.prover.exactly import Point, holds_at, value_at
 from boundlab.prover.terms import parts
 from boundlab.prover.text import show
 
+STOPPED = "The prover stopped without an answer"
+_ALREADY_FALSE = "The statement, which sympy evaluated to False as it was built,"
+
 
 def listing(point: Point) -> str:
     return ", ".join(f"{x} = {show(value)}" for x, value in point.items())
@@ -23,7 +26,11 @@ def undecided(summary: str, tried: Sequence[str]) -> Proof:
     return Proof(summary=summary, complete=False, steps=list(tried))
 
 
-def at_point(claim: sp.Basic, point: Point, remark: str = "") -> Witness:
+def stopped(error: Exception) -> Proof:
+    return undecided(f"{STOPPED} ({type(error).__name__}: {error}).", [])
+
+
+def at_point(claim: sp.Basic, point: Point) -> Witness:
     """A witness whose values are the two sides of the relation that fails."""
     failing = [r for r in parts(claim, sp.Rel) if holds_at(r, point) is False]
     values = {}
@@ -34,7 +41,7 @@ def at_point(claim: sp.Basic, point: Point, remark: str = "") -> Witness:
             values[name] = show(side)
     where = f" at {listing(point)}" if point else ""
     return Witness(
-        summary=f"{show(failing[-1]) if failing else 'The statement'} fails{where}{remark}.",
+        summary=f"{show(failing[-1]) if failing else _ALREADY_FALSE} fails{where}.",
         inputs={x.name: show(value) for x, value in point.items()},
         values=values,
     )

@@ -102,8 +102,9 @@ class _Expansion:
             return self.final_sign(node.args[0]) * (
                 node.args[0] if node.func is sp.Abs else sp.S.One
             )
-        pick = max if isinstance(node, sp.Max) else min
-        return pick(node.args, key=cmp_to_key(lambda a, b: self.final_sign(a - b)))
+        side = 1 if isinstance(node, sp.Max) else -1
+        options: tuple[sp.Expr, ...] = node.args
+        return reduce(lambda a, b: a if side * self.final_sign(a - b) >= 0 else b, options)
 
     def truth(self, condition: sp.Basic) -> bool:
         if isinstance(condition, sp.And | sp.Or):
@@ -165,9 +166,7 @@ class _Expansion:
             coefficients, monomials = zip(*map(self.lead, f.args), strict=True)
             return sp.Mul(*coefficients), reduce(self.product, monomials)
         if f.is_Add:
-            coefficient, monomial = reduce(self._sum, map(self.lead, f.args))
-            is_cancelled = normal(coefficient, self.region) == 0
-            return self._after_cancelling(f, monomial) if is_cancelled else (coefficient, monomial)
+            return self._add(f)
         if f.is_Pow:
             return self._power(*f.args)
         if isinstance(f, sp.exp):
@@ -175,6 +174,24 @@ class _Expansion:
         if isinstance(f, sp.log):
             return self._log(f.args[0])
         return self._function(f)
+
+    def _add(self, f: sp.Expr) -> Lead:
+        coefficient, monomial = reduce(self._sum, map(self.lead, f.args))
+        if normal(coefficient, self.region) != 0:
+            return coefficient, monomial
+        logs = {y: self._split(y) for y in parts(f, sp.log) if y.args[0].is_Add and depends(y, T)}
+        if split := {y: value for y, value in logs.items() if value != y}:
+            return self.lead(simplified(substitute(f, split)))
+        return self._after_cancelling(f, monomial)
+
+    def _split(self, y: sp.Expr) -> sp.Expr:
+        """``log(T + 1)`` as ``log(T) + log(1 + 1/T)``, whose large part can cancel."""
+        coefficient, monomial = self.lead(y.args[0])
+        if not monomial or self.region.sign(coefficient) < 1:
+            return y
+        large = coefficient * _expression(monomial)
+        rest = sp.Add(*(term / large for term in y.args[0].args))
+        return rewritten(sp.log(large), self.far) + sp.log(rest)
 
     def _sum(self, a: Lead, b: Lead) -> Lead:
         try:

@@ -29,9 +29,9 @@ class _Magnitudes:
     def is_positive(self, f: sp.Expr) -> bool:
         if self.region.shows(compare(sp.Gt, f)):
             return True
-        if f.is_Mul or (f.is_Pow and f.exp.is_Rational):
-            if all(map(self.is_positive, f.args if f.is_Mul else f.args[:1])):
-                return True
+        is_product = f.is_Mul or (f.is_Pow and f.exp.is_Rational)
+        if is_product and all(map(self.is_positive, f.args if f.is_Mul else f.args[:1])):
+            return True
         if not symbols(f) or not self.region.shows(compare(sp.Ge, f)):
             return False
         if f.is_Add and all(map(self.is_positive, f.args)):

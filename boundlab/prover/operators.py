@@ -11,7 +11,7 @@ from boundlab.prover.floats import vectorised
 from boundlab.prover.logic import replaced
 from boundlab.prover.regions import Region
 from boundlab.prover.terms import compare, parts, substitute
-from boundlab.prover.text import show
+from boundlab.prover.text import brief, show
 
 OPERATORS = (sp.Integral, sp.Sum, sp.Product, sp.Derivative, sp.Subs)
 _CHECKS = 3
@@ -50,8 +50,8 @@ class Resolver:
         if checked and not self._agrees(operator, value):
             raise Undecided
         if value != operator:
-            remark = f", checked numerically at {_CHECKS} points" * bool(checked)
-            self.steps.append(f"By sympy{remark}, {show(operator)} = {show(value)}.")
+            remark = ", checked numerically at sample points" * bool(checked)
+            self.steps.append(f"By sympy{remark}, {brief(show(operator))} = {brief(show(value))}.")
         return value
 
     def _informed(self, x: sp.Symbol) -> sp.Symbol:

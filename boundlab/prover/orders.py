@@ -78,7 +78,8 @@ def _with_faces(
     for part in vanishing:
         face = confined(region, compare(sp.Eq, part))
         if not face.is_empty:
-            if not (rest := _constant(lhs, rhs, face)):
+            may_grow = face.shows(compare(sp.Ge, rhs))  # so a larger constant holds there too
+            if not (may_grow and (rest := _constant(lhs, rhs, face))):
                 return None
             constant = max(constant, rest[0])
             steps += [f"Where {show(part)} = 0:", *rest[1]]

@@ -37,7 +37,7 @@ def _options(axis: Axis) -> list[sp.Expr]:
     elif low is None and high is None:
         options = [sp.S.One, *(p for s in _SPEEDS for p in (s, -s, 1 / s, -1 / s)), sp.S.Zero]
     else:
-        end, side = (high, -1) if low is None else (low, 1)
+        end, side = (sp.S(high), -1) if low is None else (low, 1)
         is_scale = side > 0 and end != 0
         moves = [
             p for s in _SPEEDS for p in (end * s if is_scale else end + side * s, end + side / s)

@@ -32,9 +32,9 @@ def _as_powers(node: sp.Expr) -> list[tuple[sp.Expr, sp.Rational]]:
     if isinstance(node, sp.exp):
         terms = (term.as_coeff_Mul() for term in sp.Add.make_args(node.exp))
         return [(sp.exp(rest), coefficient) for coefficient, rest in terms]
-    if node.is_Pow and node.exp.is_Rational and not node.exp.is_Integer:
-        if node.exp.q <= HIGHEST_DEGREE and abs(node.exp) <= HIGHEST_POWER_OF_A_SUM:
-            return [(node.base, node.exp)]
+    is_root = node.is_Pow and node.exp.is_Rational and 1 < node.exp.q <= HIGHEST_DEGREE
+    if is_root and abs(node.exp) <= HIGHEST_POWER_OF_A_SUM:
+        return [(node.base, node.exp)]
     return [(node, sp.S.One)]
 
 
@@ -170,6 +170,19 @@ def expanded(f: sp.Expr) -> tuple[sp.Expr, sp.Expr]:
     return numerator, denominator
 
 
+def summands(f: sp.Expr) -> list[sp.Expr]:
+    """The terms of ``f`` after long division, so that ``d/(d + 4)`` is 1 and ``-4/(d + 4)``."""
+    ring = Ring([f])
+    top, bottom = ring.fraction(f)
+    quotient, remainder = map(ring.expression, divmod(top, bottom))
+    content, divisor = ring.expression(bottom / bottom.leading_coefficient()).primitive()
+    scale = content * ring.expression(ring.one * bottom.leading_coefficient())
+    return [
+        *sp.Add.make_args(quotient),
+        *(t / scale / divisor for t in sp.Add.make_args(remainder)),
+    ]
+
+
 @lru_cache(maxsize=4096)
 def coefficients(f: sp.Expr) -> dict[sp.Expr, dict[int, sp.Expr]]:
     """For each kernel, the numerator of ``f`` as a polynomial in it: coefficients by degree."""
@@ -189,7 +202,7 @@ def coefficients(f: sp.Expr) -> dict[sp.Expr, dict[int, sp.Expr]]:
 
 
 def linear_in(f: sp.Expr, x: sp.Symbol) -> tuple[sp.Rational, sp.Expr] | None:
-    """``(a, c)`` such that ``f = a*(x - c)``, where ``a`` is rational and ``c`` is free of ``x``."""
+    """``(a, c)`` with ``f = a*(x - c)``, where ``a`` is rational and ``c`` is free of ``x``."""
     terms = [term for term in sp.Add.make_args(f) if depends(term, x)]
     if len(terms) != 1 or terms[0].as_coeff_Mul()[1] != x:
         return None

@@ -11,8 +11,8 @@ from boundlab.prover import algebra, bisection, calculus, cases, integers
 from boundlab.prover.exactly import Undecided
 from boundlab.prover.goals import Goal, Method, Plan
 from boundlab.prover.regions import Region
-from boundlab.prover.terms import size, standard
-from boundlab.prover.text import show, show_fact
+from boundlab.prover.terms import is_real, size, standard
+from boundlab.prover.text import brief, show, show_fact
 
 # The first plan that one of these offers is the only one tried.
 _CERTAIN: tuple[Method, ...] = (
@@ -58,13 +58,15 @@ class Argument:
     def steps(self, label: str = "", known: tuple[sp.Basic, ...] | None = None) -> list[str]:
         """Numbered lines, each with its claim, the assumptions that are new, and its reason."""
         facts = self.goal.region.facts
+        if self.goal.claim is sp.true:
+            return ["The two sides are the same, or plainly in order, once written out."]
         if not self.plan.reason:
             return self.parts[0].steps(label, known)
         new = ", ".join(
             show_fact(fact) for fact in facts if known is not None and fact not in known
         )
-        reason = self.plan.reason.format(*map(show, self.plan.formulas))
-        claim = show_fact(self.goal.claim) + (f" for {new}" if new else "")
+        reason = self.plan.reason.format(*(brief(show(f)) for f in self.plan.formulas))
+        claim = brief(show_fact(self.goal.claim)) + (f" for {brief(new)}" if new else "")
         lines = [f"{label} {claim}: {reason}.".lstrip()]
         shown = [part for part in self.parts if part.goal.claim is not sp.true]
         for index, part in enumerate(shown, 1):
@@ -103,14 +105,15 @@ class _Plans:
 
 
 def _plausible(method: Method, goal: Goal) -> Iterator[Plan]:
-    with suppress(Undecided):
+    with suppress(Undecided, OverflowError):
         for plan in method(goal):
             if goal not in plan.subgoals and all(map(_is_promising, plan.subgoals)):
                 yield plan
 
 
 def _is_promising(goal: Goal) -> bool:
-    return size(goal.claim) <= _LARGEST_GOAL and goal.region.seems_to_allow(goal.claim)
+    claim = goal.claim
+    return is_real(claim) and size(claim) <= _LARGEST_GOAL and goal.region.seems_to_allow(claim)
 
 
 class _Search:
@@ -146,7 +149,9 @@ def prove(claim: sp.Basic, region: Region, steps: float) -> Argument | None:
     """An argument that ``claim`` holds wherever it is defined on the region, if one is found."""
     goal, search = Goal(standard(claim), region), _Search()
     with region.budget.at_most(steps):
-        for allowance in _ALLOWANCES if region.seems_to_allow(goal.claim) else ():
+        for allowance in (
+            _ALLOWANCES if is_real(goal.claim) and region.seems_to_allow(goal.claim) else ()
+        ):
             if argument := search.prove(goal, allowance):
                 return argument
     return None

@@ -113,7 +113,7 @@ class Region:
 
     def contains(self, points: Array) -> Array:
         """Which float points, with rows in :attr:`order`, seem to lie in the region."""
-        inside: Array = np.isfinite(points).all(axis=0)
+        inside = np.asarray(np.isfinite(points).all(axis=0))
         for fact in self.facts:
             if isinstance(fact, sp.Eq | sp.Ge):
                 value, noise = sampling.noisy(fact.lhs, self.order, points)
@@ -244,7 +244,7 @@ def is_integer_valued(f: sp.Expr, integers: Collection[sp.Symbol]) -> bool:
 
 
 def _strongest(facts: Iterable[sp.Basic]) -> tuple[sp.Basic, ...]:
-    """Of the inequalities that differ only in a rational constant, the one that implies the rest."""
+    """Of inequalities that differ only in a rational constant, the one that implies the rest."""
     best: dict[sp.Basic, tuple[tuple[sp.Rational, bool], sp.Basic]] = {}
     for fact in facts:
         key, weakness = fact, (sp.S.Zero, False)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import sympy as sp
 
 from boundlab.prover.exactly import Undecided, log_by_primes
-from boundlab.prover.polynomials import expanded, factors, simplified
+from boundlab.prover.polynomials import expanded, factors, simplified, summands
 from boundlab.prover.regions import Region, is_integer_valued
 from boundlab.prover.terms import ROUNDING, apply, compare, size
 
@@ -95,8 +95,9 @@ def _log_of_factor(v: sp.Expr, region: Region) -> sp.Expr:
 def _exponential(region: Region, u: sp.Expr) -> sp.Expr:
     top, bottom = expanded(u)
     if bottom.is_Add:
-        separate = [simplified(term) for term in sp.Add.make_args(u)]
-        return sp.Mul(*map(_exp, separate)) if len(separate) > 1 else _exp(simplified(u))
+        terms = sp.Add.make_args(u)  # a power is split, so that those of one base can cancel
+        split = (summands(t) if top.has(sp.log) else [simplified(t)] for t in terms)
+        return sp.Mul(*(_exp(part) for parts in split for part in parts))
     return sp.Mul(*(_exp(term / bottom) for term in sp.Add.make_args(top)))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, reduce
+from functools import lru_cache
 
 import numpy as np
 import sympy as sp
@@ -34,7 +34,7 @@ def coordinates(rng: np.random.Generator, dimension: int, count: int) -> Array:
     """Free coordinates ``(dimension, count)`` for :func:`place`: moderate, extreme and at ends."""
     spread = rng.choice([0.3, 1.0, 1.0, 2.0, 2.0, 4.0, 10.0], size=count)
     z = rng.standard_normal((dimension, count)) * spread
-    return np.where(rng.random(z.shape) < 0.06, np.sign(z) * 2 * AT_THE_END, z)
+    return np.asarray(np.where(rng.random(z.shape) < 0.06, np.sign(z) * 2 * AT_THE_END, z))
 
 
 def place(chart: Sequence[Axis], z: Array) -> Array:
@@ -46,7 +46,8 @@ def place(chart: Sequence[Axis], z: Array) -> Array:
             [values(bound.value, earlier, points[:index]) for bound in bounds]
             for bounds in (axis.lower, axis.upper)
         )
-        low, high = reduce(np.fmax, lows, -np.inf), reduce(np.fmin, highs, np.inf)
+        low = np.fmax.reduce(lows, initial=-np.inf)
+        high = np.fmin.reduce(highs, initial=np.inf)
         with np.errstate(all="ignore"):
             x = _between(low, high, z[index])
             points[index] = np.clip(x.round(), np.ceil(low), np.floor(high)) if axis.integer else x

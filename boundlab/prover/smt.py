@@ -80,9 +80,8 @@ def run(
 
 def _work_done(solver: z3.Solver) -> int:
     statistics = solver.statistics()
-    return (
-        int(statistics.get_key_value("rlimit count")) if "rlimit count" in statistics.keys() else 0
-    )
+    names = statistics.keys()
+    return int(statistics.get_key_value("rlimit count")) if "rlimit count" in names else 0
 
 
 def number(value: Fraction | sp.Rational) -> str:

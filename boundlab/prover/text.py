@@ -7,11 +7,19 @@ from boundlab.prover.exactly import value_at
 
 _NAMES = {"Abs": "abs", "ceiling": "ceil"}
 _LONGEST_INTEGER_BITS = 12000  # Python refuses to print much more
+_LONGEST_IN_A_STEP = 160
 
 
 class _Printer(StrPrinter):  # type: ignore[misc]
     def _print_Exp1(self, _: sp.Expr) -> str:
         return "e"
+
+    def _print_exp(self, f: sp.Expr) -> str:
+        logs = [u for u in sp.Mul.make_args(f.exp) if isinstance(u, sp.log) and len(u.args) == 1]
+        if len(logs) != 1 or not f.exp.is_Mul:
+            return self._print_Function(f)
+        exponent = sp.Mul(*(u for u in f.exp.args if u != logs[0]))
+        return f"({self._print(sp.Pow(logs[0].args[0], exponent, evaluate=False))})"
 
     def _print_Function(self, f: sp.Expr) -> str:
         name = type(f).__name__
@@ -40,6 +48,14 @@ class _Printer(StrPrinter):  # type: ignore[misc]
 
 def show(node: sp.Basic) -> str:
     return str(_Printer().doprint(node)).replace("**", "^")
+
+
+def brief(text: str) -> str:
+    """A formula of a proof step, without its middle terms if nobody would read them all."""
+    if len(text) <= _LONGEST_IN_A_STEP:
+        return text
+    head, tail = text[: _LONGEST_IN_A_STEP // 2], text[-_LONGEST_IN_A_STEP // 3 :]
+    return f"{head.rsplit(' ', 1)[0]} ... {tail.split(' ', 1)[-1]}"
 
 
 def show_fact(fact: sp.Basic) -> str:
