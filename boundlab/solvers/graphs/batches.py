@@ -2,6 +2,7 @@
 
 import numpy as np
 from scipy import sparse
+from scipy.linalg import lapack
 
 from boundlab.errors import SolverError
 from boundlab.solvers.graphs.elimination import solve_dense
@@ -21,7 +22,7 @@ def solve_batch(problem: Problem, Y: Floats) -> tuple[Floats, int]:
     green = _Green.of(problem) if worthwhile else None
     scores, most = np.empty(Y.shape), 0
     for f, y in zip(scores, Y, strict=True):
-        solver = green if green and np.count_nonzero(y) ** 3 <= cost else problem
+        solver = green if green and 0 < np.count_nonzero(y) ** 3 <= cost else problem
         f[:], stranded = solver.solve(y)
         most = max(most, stranded)
     return scores, most
@@ -71,12 +72,16 @@ class _Green:
         n, labelled = len(y), y.nonzero()[0]
         reached = np.bincount(self.component[labelled], minlength=len(self.sizes)).nonzero()[0]
         active = np.append(labelled, n + reached) if self.singular else labelled
-        rows = self.bordered[active]
+        rows = self.bordered.take(active, axis=0)
         system = self.stiffness * rows.take(active, axis=1)
-        system.flat[:: len(active) + 1] += self.slack
+        system.ravel()[:: len(active) + 1] += self.slack
         targets = np.zeros(len(active))
         targets[: len(labelled)] = y[labelled]
-        f = np.linalg.solve(system, targets) @ rows[:, :n]
+        solver = lapack.dgesv if self.singular else lapack.dposv
+        *_, charges, failed = solver(system.T, targets, overwrite_a=True)
+        if failed:
+            raise SolverError("a batch met a singular system: solve its labellings one by one")
+        f = charges @ rows[:, :n]
         if self.hard:
             f[labelled] = y[labelled]
         return f, n - int(self.sizes[reached].sum())

@@ -1,15 +1,17 @@
 """The doubling algorithm: at most k centres for a stream of points."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.spatial.distance import cdist, pdist
 
 from boundlab.errors import InputError
 from boundlab.solvers.graphs.checks import as_labels, as_points
 from boundlab.solvers.inputs import Floats, Ints, as_array, as_count, as_number
+from boundlab.solvers.jit import kernel
 
 SLOWEST_GROWTH = 1.001  # slower, and one overflow takes thousands of rounds
 
@@ -39,7 +41,7 @@ class DoublingQuantizer:
     """
 
     def __init__(self, k: int, *, growth: float = 1.5) -> None:
-        self.k = as_count("k", k)
+        self.k = as_count("k", k, le=1e18)
         self.growth = as_number("growth", growth, ge=SLOWEST_GROWTH, le=1e6)
         self.centers: Floats = np.empty((0, 0))
         self.counts: Ints = np.empty(0, dtype=np.int64)
@@ -51,33 +53,22 @@ class DoublingQuantizer:
         Returns the index in ``centers`` at which each earlier centre is now counted, and, last,
         the point.
         """
-        point = as_point(x, self.centers)
-        size = len(self.counts)
-        moves = np.arange(size + 1)
-        if size:
-            distances = cdist(point, self.centers)[0]
-            nearest = distances.argmin()
-            if distances[nearest] < self.radius or distances[nearest] == 0:
-                self.counts[nearest] += 1
-                moves[-1] = nearest
-                return moves
-        self.centers = np.concatenate([self.centers, point]) if size else point.copy()
-        self.counts = np.append(self.counts, 1)
-        while len(self.counts) > self.k:
-            moves = self._coarsen()[moves]
-        return moves
+        return self.take(as_point(x, self.centers))
 
-    def _coarsen(self) -> Ints:
-        """Grow the radius once, and return where each centre goes."""
-        self.radius = self.growth * (self.radius or float(pdist(self.centers).min()))
-        distances = cdist(self.centers, self.centers)
-        kept = np.ones(len(distances), dtype=bool)
-        for i, row in enumerate(distances):
-            if kept[i]:
-                kept[i + 1 :] &= row[i + 1 :] >= self.radius
-        moves: Ints = distances[:, kept].argmin(axis=1)
-        self.centers = self.centers[kept]
-        self.counts = np.bincount(moves, self.counts).astype(np.int64)
+    def take(self, point: Floats) -> Ints:
+        """As `add`, for a (1, d) array that `as_point` has checked."""
+        old = len(self.counts)
+        points = np.concatenate([self.centers, point]) if old else point
+        kept, heirs = np.arange(old + 1), np.arange(old + 1)
+        size, radius = _double(
+            points, np.array([old]), kept, heirs, old, self.radius, self.k, self.growth
+        )
+        if size == old and radius == self.radius:
+            self.counts[heirs[old]] += 1
+            return heirs
+        moves = np.searchsorted(kept[:size], _resolve(heirs))
+        self.centers, self.radius = points[kept[:size]], radius
+        self.counts = np.bincount(moves, np.append(self.counts, 1)).astype(np.int64)
         return moves
 
 
@@ -100,9 +91,14 @@ class Quantization:
 
 
 def quantize_stream(
-    X: ArrayLike, k: int, *, y: ArrayLike | None = None, growth: float = 1.5
+    X: ArrayLike,
+    k: int,
+    *,
+    y: ArrayLike | None = None,
+    growth: float = 1.5,
+    times: Iterable[int] | None = None,
 ) -> Iterator[Quantization]:
-    """Run `DoublingQuantizer` along a finite stream, and yield its state after each point.
+    """Run the algorithm of `DoublingQuantizer` along a finite stream, and yield its states.
 
     Parameters
     ----------
@@ -111,30 +107,90 @@ def quantize_stream(
     y : (n,) array, optional
         Points with a label, +1 or -1, stay separate and outside the budget.
     growth : float
+    times : integers, optional
+        Yield the state after so many points, in order of time. By default, after each point.
 
     Examples
     --------
-    >>> *_, last = quantize_stream([0, 1, 10, 11], 2)
+    >>> [last] = quantize_stream([0, 1, 10, 11], 2, times=[4])
     >>> last.representatives
     array([0, 0, 2, 2])
     """
     points = as_points(X)
     labels = np.zeros(len(points)) if y is None else as_labels(y, len(points), 1)
-    return _follow(DoublingQuantizer(k, growth=growth), points, labels)
+    n, checked = len(points), DoublingQuantizer(k, growth=growth)
+    stops = range(1, n + 1) if times is None else sorted(as_count("a time", t, le=n) for t in times)
+    return _follow(points, labels, stops, checked.k, checked.growth)
 
 
-def _follow(quantizer: DoublingQuantizer, points: Floats, labels: Floats) -> Iterator[Quantization]:
-    representatives = np.arange(len(points))
-    centers = np.empty(0, dtype=np.int64)
-    for t, point in enumerate(points):
-        if not labels[t]:
-            before, moves = np.append(centers, t), quantizer.add(point)
-            centers = before[(points[before] == quantizer.centers[moves]).all(axis=1)]
-            centers = centers[: len(quantizer.counts)]  # the new point may equal an old centre
-            heirs = np.arange(t + 1)
-            heirs[before] = centers[moves]
-            representatives[: t + 1] = heirs[representatives[: t + 1]]
-        yield Quantization(representatives[: t + 1].copy(), centers, quantizer.radius)
+def _follow(
+    points: Floats, labels: Floats, times: Iterable[int], k: int, growth: float
+) -> Iterator[Quantization]:
+    centers, heirs = np.empty(len(points), dtype=np.int64), np.arange(len(points))
+    size, radius = 0, 0.0
+    for start, t in pairwise([0, *times]):
+        arrivals = start + np.flatnonzero(labels[start:t] == 0)
+        size, radius = _double(points, arrivals, centers, heirs, size, radius, k, growth)
+        yield Quantization(_resolve(heirs[:t]), centers[:size].copy(), radius)
+
+
+def _resolve(heirs: Ints) -> Ints:
+    """Follow each point's heirs to the one that is still a centre."""
+    while ((further := heirs[heirs]) != heirs).any():
+        heirs = further
+    return further
+
+
+@kernel()
+def _double(
+    points: Floats,
+    arrivals: Ints,
+    centers: Ints,
+    heirs: Ints,
+    size: int,
+    radius: float,
+    k: int,
+    growth: float,
+) -> tuple[int, float]:
+    """Take the arrivals, and return the new size and radius.
+
+    ``centers[:size]`` index the points, oldest first. A point that is merged gets an heir.
+    """
+    for i in arrivals:
+        nearest, distance = _nearest(points, i, centers[:size])
+        if distance < radius or distance == 0:
+            heirs[i] = nearest
+            continue
+        centers[size] = i
+        size += 1
+        while size > k:
+            if radius == 0:
+                radius = np.inf
+                for slot in range(size):
+                    radius = min(radius, _nearest(points, centers[slot], centers[:slot])[1])
+            radius *= growth
+            before, size = size, 0
+            for slot in range(before):
+                if _nearest(points, centers[slot], centers[:size])[1] >= radius:
+                    centers[size], centers[slot] = centers[slot], centers[size]
+                    size += 1
+            for slot in range(size, before):
+                heirs[centers[slot]] = _nearest(points, centers[slot], centers[:size])[0]
+    return size, radius
+
+
+@kernel(fastmath={"reassoc"})
+def _nearest(points: Floats, i: int, centers: Ints) -> tuple[int, float]:
+    """The first of the centres nearest to point i, and its distance."""
+    nearest, least = i, np.inf
+    for j in centers:
+        square = 0.0
+        for axis in range(points.shape[1]):
+            step = points[i, axis] - points[j, axis]
+            square += step * step
+        if square < least:
+            nearest, least = j, square
+    return nearest, math.sqrt(least)
 
 
 def as_point(x: ArrayLike, earlier: Floats) -> Floats:

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
 
+from boundlab.errors import InputError
 from boundlab.solvers.graphs.checks import as_labels, as_points
 from boundlab.solvers.graphs.construction import FAINTEST, gaussian_weights, underflow
 from boundlab.solvers.graphs.doubling import DoublingQuantizer, as_point
@@ -67,7 +68,9 @@ class OnlineHarmonic:
     def step(self, x: ArrayLike, label: float = 0) -> float:
         """Take one point, (d,) or a number, with its label (0 for none), and return its score."""
         point = as_point(x, self._nodes if len(self._nodes) else self._anchors)
-        sign = float(as_labels([label], 1, 1)[0])
+        sign = as_number("label", label)
+        if sign not in (-1, 0, 1):
+            raise InputError(f"labels must be +1, -1 or 0 (unlabelled), but this one is {sign:g}")
         if not self._nodes.shape[1]:
             self._nodes = self._anchors = point[:0]
         if sign and not self._soft:
@@ -81,7 +84,7 @@ class OnlineHarmonic:
     def _quantize(self, point: Floats) -> int:
         """Count an unlabelled point, and return its node."""
         radius, size = self.quantizer.radius, len(self.quantizer.counts)
-        center = self.quantizer.add(point[0])[-1]
+        center = self.quantizer.take(point)[-1]
         centers = self.quantizer.centers
         if self.quantizer.radius > radius:
             kept = self._node_labels != 0

@@ -26,7 +26,7 @@ def solve_by_removing(network: Network, doomed: Mask, solve: Callable[[Network],
     floor = LIGHTEST * W.data.max(initial=leak.max(initial=1))
     if not drained(floor <= W, floor <= leak).all():
         raise SolverError(TOO_WIDE)
-    removed, neighbours, weights = _remove(*pattern(W), W.data, leak, source, doomed, MOST_FILL)
+    removed, neighbours, weights = _remove(*pattern(W), W.data, leak, source, doomed, MOST_UPDATES)
     if not removed:
         raise SolverError(
             "the weights are too uneven to certify an iteration, "
@@ -50,7 +50,7 @@ def _remove(
     leak: Floats,
     source: Floats,
     doomed: Mask,
-    fill: int,
+    most_updates: float,
 ) -> tuple[list[int], list[Nodes], list[Floats]]:
     """The removed nodes in order, or none if that is too much work, and every node's last row.
 
@@ -67,7 +67,7 @@ def _remove(
         size, k = divmod(heapq.heappop(heap), n)
         if not waiting[k] or size != len(weights[k]):
             continue
-        if updates > MOST_UPDATES or entries > len(data) + fill:
+        if updates > most_updates or entries > len(data) + MOST_FILL:
             return removed[:0], neighbours[:0], weights[:0]
         removed.append(k)
         waiting[k] = False

@@ -38,7 +38,7 @@ def test_the_compact_solution_is_the_expanded_one(stream, k, options):
     assert online_harmonic(X, y, k, bandwidth=2, **options) == pytest.approx(expected, abs=1e-12)
 
 
-@pytest.mark.parametrize(("options", "bandwidth"), [*((s, 0.1) for s in SOLVERS), ({}, 0.01)])
+@pytest.mark.parametrize(("options", "bandwidth"), [*((s, 0.1) for s in SOLVERS), ({}, 0.025)])
 def test_warm_starts_on_many_centres_give_the_expanded_solution(options, bandwidth):
     rng = np.random.default_rng(0)
     X = rng.random((260, 2))

@@ -65,6 +65,6 @@ def test_scores_far_below_the_tolerance_keep_their_signs():
 
 
 def test_a_graph_too_large_to_eliminate_is_refused(monkeypatch):
-    monkeypatch.setattr(reduction, "MOST_FILL", 10)
+    monkeypatch.setattr(reduction, "MOST_UPDATES", 1000)
     with pytest.raises(SolverError, match="too large"):
         harmonic(*with_cluster(GRAPH, 1e-30))
