@@ -3,10 +3,11 @@
 from matplotlib.axes import Axes
 
 from boundlab import ClaimResult, figure
+from boundlab.report.axes import BOUND, TRIVIAL, legend, log_axis
+from boundlab.report.labels import typeset
 from boundlab.report.plots import plot_output
 
 from ...theory.online.generalization import transduction
-from .styles import BOUND, TRIVIAL, legend, log_axes
 
 
 @figure(
@@ -18,5 +19,6 @@ def gap_and_bounds(result: ClaimResult, ax: Axes) -> None:
     plot_output(simulation, "Delta_T", ax, marker="_", label=r"printed bound $\Delta_T$", **BOUND)
     plot_output(simulation, "trivial", ax, marker="_", label="trivial bound", **TRIVIAL)
     plot_output(simulation, "gap", ax, color="C0", label="measured gap")
-    log_axes(ax, simulation, r"$R - \hat{R}$")
+    ax.set(xlabel=typeset(simulation.axis) if simulation.axis else "", ylabel=r"$R - \hat{R}$")
+    log_axis(ax, "xy")
     legend(ax)

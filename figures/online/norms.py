@@ -5,9 +5,9 @@ from matplotlib.axes import Axes
 from matplotlib.colors import BoundaryNorm
 
 from boundlab import ClaimResult, figure
+from boundlab.report.axes import BOUND
 
 from ...theory.online.norms import norm_bound_as_printed
-from .styles import BOUND
 
 
 @figure(

@@ -6,11 +6,12 @@ from matplotlib.axes import Axes
 
 from boundlab import ClaimResult, figure
 from boundlab.evidence import Simulation
-from boundlab.report.plots import log_axis, plot_output
+from boundlab.report.axes import BOUND, TRIVIAL, legend, log_axis
+from boundlab.report.labels import typeset
+from boundlab.report.plots import plot_output
 
 from ...theory.online.conclusion import error_floor
 from ...theory.online.decomposition import decomposition
-from .styles import TRIVIAL, legend, log_axes
 
 ERRORS = ("transductive", "online", "quantization")
 
@@ -21,8 +22,9 @@ def three_errors(simulation: Simulation, axes: Sequence[Axes]) -> None:
         ax.set_prop_cycle(None)  # a bound takes the colour of its own stream
         plot_output(simulation, f"{error}_bound", ax, marker="", linestyle="--", label="_bound")
         plot_output(simulation, f"{error}_trivial", ax, marker="", label="trivial bound", **TRIVIAL)
-        ax.plot([], [], "--", color="black", label="printed bound")
-        log_axes(ax, simulation, f"{error} error")
+        ax.plot([], [], label="printed bound", **BOUND)
+        ax.set(xlabel=typeset(simulation.axis) if simulation.axis else "", ylabel=f"{error} error")
+        log_axis(ax, "xy")
     legend(axes[0])
 
 
@@ -48,7 +50,7 @@ def errors_against_k(result: ClaimResult, axes: Sequence[Axes]) -> None:
 @figure(
     error_floor,
     "Two moons under three schedules. The squared error follows its floor (dashed) up to 1, "
-    "while the share of wrong signs falls to 0.",
+    "while almost every sign is right.",
     panels=(1, 2),
 )
 def error_and_signs(result: ClaimResult, axes: Sequence[Axes]) -> None:
@@ -61,4 +63,5 @@ def error_and_signs(result: ClaimResult, axes: Sequence[Axes]) -> None:
     for ax, label in (error, "mean squared error"), (signs, "share of wrong signs"):
         ax.set(xlabel="$n_l$", ylabel=label)
         log_axis(ax, "x")
+    signs.set_ylim(-0.02, 0.5)  # up to a coin's share
     legend(signs)

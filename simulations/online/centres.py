@@ -1,7 +1,6 @@
 """The doubling algorithm's centres: their distortion, and what that does to the Laplacian."""
 
 from bisect import bisect_left
-from collections import deque
 from collections.abc import Iterator
 
 import numpy as np
@@ -15,7 +14,7 @@ from ...theory.online import quantization as q
 from ...theory.online import symbols as s
 from ..graphs.datasets import dataset
 from ..graphs.generators import Values
-from .generators import overflowing_stream
+from .generators import stream_and_growth
 
 GROWTH = 1.5
 STEEPEST = sp.exp(-sp.S.Half)  # the slope of exp(-x²/2) at its steepest, x = 1
@@ -23,7 +22,7 @@ STEEPEST = sp.exp(-sp.S.Half)  # the slope of exp(-x²/2) at its steepest, x = 1
 
 def quantized(X: Floats, k: int, m: float = GROWTH) -> tuple[Ints, Values]:
     """Each point's centre at the end of a stream, and the radius and distortion there."""
-    [last] = deque(quantize_stream(X, k, growth=m), maxlen=1)
+    [last] = quantize_stream(X, k, growth=m, times=[len(X)])
     moves = np.linalg.norm(X - X[last.representatives], axis=1)
     return last.representatives, {q.R: last.radius, q.epsilon: moves.max()}
 
@@ -33,7 +32,7 @@ def similarities(X: Floats, bandwidth: float) -> Floats:
     return gaussian_graph(X, bandwidth) + np.eye(len(X))
 
 
-@search(q.doubling["distortion"], q.doubling["memory"], over=overflowing_stream, instances=200)
+@search(q.doubling["distortion"], q.doubling["memory"], over=stream_and_growth, instances=200)
 def short_streams(X: Floats, k: int, m: float) -> Values:
     held = max(len(state.centers) for state in quantize_stream(X, k, growth=m))
     return quantized(X, k, m)[1] | {q.centres: held}
@@ -53,7 +52,7 @@ def least_distortion(x: Floats, k: int) -> float:
     return float(widths[bisect_left(widths, True, key=suffices)] / 2)
 
 
-@search(q.doubling["near the optimum"], over=overflowing_stream, instances=200)
+@search(q.doubling["near the optimum"], over=stream_and_growth, instances=200)
 def on_a_line(X: Floats, k: int, m: float) -> Values:
     return quantized(X[:, :1], k, m)[1] | {q.best: least_distortion(X[:, 0], k)}
 
@@ -62,23 +61,22 @@ def on_a_line(X: Floats, k: int, m: float) -> Values:
 def snapshots(k: int = 24, times: tuple[int, ...] = (24, 80, 400)) -> Iterator[Values]:
     """A stream of two moons at a few times, with the count that each point holds as a centre."""
     X = dataset("moons", max(times)).points
-    for t, state in enumerate(quantize_stream(X, k, growth=GROWTH), start=1):
-        if t in times:
-            count = np.bincount(state.representatives, minlength=t)
-            yield {"t": t, "R": state.radius, "x": X[:t, 0], "y": X[:t, 1], "count": count}
+    for t, state in zip(times, quantize_stream(X, k, growth=GROWTH, times=times), strict=True):
+        count = np.bincount(state.representatives, minlength=t)
+        yield {"t": t, "R": state.radius, "x": X[:t, 0], "y": X[:t, 1], "count": count}
 
 
 @experiment(
     q.distortion_rate,
-    grid={s.k: [8, 16, 32, 64], s.d: [1, 2], s.N: 200},
-    full={s.k: [8, 16, 32, 64, 128, 256, 512], s.N: 8000},
+    grid={s.k: [16, 32, 64, 128], s.d: [1, 2, 3], s.N: 2000},
+    full={s.k: [16, 32, 64, 128, 256, 512], s.N: 20_000},
     trials=(40, 1280),
 )
 def uniform_stream(rng: np.random.Generator, N: int, d: int, k: int) -> Values:
     return quantized(rng.random((N, d)), k)[1]
 
 
-@search(q.laplacian_rate["bound"], over=overflowing_stream, instances=200)
+@search(q.laplacian_rate["bound"], over=stream_and_growth, instances=200)
 def moved_laplacian(X: Floats, k: int, bandwidth: float, m: float = GROWTH) -> Values:
     representatives, values = quantized(X, k, m)
     W = similarities(X, bandwidth)
@@ -94,7 +92,7 @@ def moved_laplacian(X: Floats, k: int, bandwidth: float, m: float = GROWTH) -> V
 
 @experiment(
     q.laplacian_rate["rate"],
-    grid={s.k: [8, 16, 32, 64], s.d: [1, 2], s.N: 200},
+    grid={s.k: [8, 16, 32, 64], s.d: [1, 2], s.N: 400},
     full={s.k: [8, 16, 32, 64, 128], s.d: [1, 2, 3], s.N: 1000},
     trials=(40, 1280),
 )

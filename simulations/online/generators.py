@@ -30,28 +30,24 @@ def points(draw: Draw, size: int) -> Inputs:
     return {"X": draw.reals("X", 0, 1, (size, d)), "d": d}
 
 
-def overflowing_stream(draw: Draw) -> Inputs:
+def overflowing_stream(draw: Draw, most: int = 5) -> Inputs:
     """More points than centres, and a bandwidth for their weights."""
-    k = draw.integer("k", 1, 5)
-    return points(draw, k + draw.integer("surplus", 1, 12)) | {
+    k = draw.integer("k", 1, most)
+    return points(draw, k + draw.integer("surplus", 1, 2 * most + 2)) | {
         "k": k,
-        "m": draw.real("m", 1.05, 4, log=True),
         "bandwidth": draw.real("bandwidth", 0.1, 10, log=True),
     }
+
+
+def stream_and_growth(draw: Draw) -> Inputs:
+    return overflowing_stream(draw) | {"m": draw.real("m", 1.05, 4, log=True)}
 
 
 def labelled_stream(draw: Draw) -> Inputs:
-    """A short stream, whose first point and some others come with their class."""
-    size = as_count("length", draw.integer("length", 2, 10))
-    stream = points(draw, size)
+    """An overflowing stream, whose first point and some others come with their class."""
+    stream = overflowing_stream(draw, most=3)
+    size = len(stream["X"])
     classes = 2 * draw.integers("classes", 0, 1, size) - 1
-    labelled = draw.reals("labelled", 0, 1, size) > 0.7
+    labelled = draw.reals("labelled", 0, 1, size) > 0.8
     labelled[0] = True
-    return {
-        **stream,
-        **constants(draw),
-        "classes": classes,
-        "y": classes * labelled,
-        "k": draw.integer("k", 1, 4),
-        "bandwidth": draw.real("bandwidth", 0.1, 10, log=True),
-    }
+    return stream | constants(draw) | {"classes": classes, "y": classes * labelled}

@@ -30,7 +30,7 @@ from .generators import labelled_stream
 from .perturbation import mean_change
 
 DATA = ("moons", "roll", "digits")
-ON_STREAMS = (decomposition, online_error["on streams"], q.quantization_error["bound"])
+ON_STREAMS = (decomposition, q.quantization_error["bound"])
 
 
 def mean_square(differences: Floats) -> float:
@@ -79,7 +79,10 @@ LONG_STREAM = {s.n_l: 32, "n_u": 318}
 
 
 @experiment(
-    *ON_STREAMS, grid={s.gamma: [0.01, 0.1, 1, 10, 100], s.k: 16} | STREAM, full=LONG_STREAM
+    *ON_STREAMS,
+    online_error["on streams"],
+    grid={s.gamma: [0.01, 0.1, 1, 10, 100], s.k: 16} | STREAM,
+    full=LONG_STREAM,
 )
 def against_gamma(data: str, n_l: int, n_u: int, k: int, gamma: float, c_u: float) -> Values:
     return three_errors(data, n_l, n_u, k, gamma, c_u)

@@ -58,19 +58,23 @@ labels_alone = measured(
     le=1,
 )
 
+FEW_LABELS = [n_l >= 4, n_l <= 8]
+
 unlabelled_data_helps = Claim(
     "graphs.unlabelled-data-helps",
     "Unlabelled points help when the classes follow their clusters",
     {
         "helps": Part(
-            E(with_graph - labels_alone) < 0, "Two moons, and the handwritten digits 3 and 8."
+            E(with_graph - labels_alone) < 0,
+            "Two moons, and the handwritten digits 3 and 8.",
+            given=FEW_LABELS,
         ),
         "can hurt": Part(
             E(with_graph - labels_alone) > 0,
             "The same moons, with classes that are the left and right halves of the plane.",
+            given=FEW_LABELS,
         ),
     },
-    given=[n_l >= 4, n_l <= 8],
     source=slide("SSL problem: definition"),
     explanation="Unlabelled points show where the data is dense, and a graph carries each label "
     "along those regions. That is a gain if the classes part where the data is thin, and a loss if "

@@ -33,7 +33,7 @@ error_floor = Claim(
         "signs survive": Part(
             mistakes <= sp.Rational(1, 100),
             "One stream of two moons, half labelled, scored with 32 centres.",
-            given=[n_l >= 64],
+            given=[n_l >= 64, gamma >= n_l**SLOWEST],
         ),
         "floor at 256 labels": Part(
             sp.Eq(scheduled(floor, SLOWEST), sp.Rational(64, 81)), given=[sp.Eq(n_l, 256)]

@@ -76,31 +76,45 @@ packing_radius = Claim(
         "radius": Part(
             r < packing_bound,
             "On the flat torus, where A = 0, and on the unit cube.",
-            given=[d >= 2, r < 1, r <= reach],
+            given=[k >= 2, d >= 2, r < 1, r <= reach],
         ),
         "equality on a circle": Part(
-            sp.Eq(r, packing_bound), "Equal arcs fill a circle, so in one dimension < must be ≤."
+            sp.Eq(r, packing_bound),
+            "Equal arcs fill a circle, so in one dimension < must be ≤.",
+            given=[k >= 2],
         ),
-        "covering": Part(cover <= 2 * r, "For a packing to which no ball can be added."),
+        "covering": Part(
+            cover <= 2 * r, "For a packing to which no ball can be added.", given=[k >= 2]
+        ),
     },
-    given=[k >= 2],
     source=SLIDE,
     explanation="The balls fit in the manifold and a collar round its boundary, so their volumes "
     "add up to no more than that. And a point further than 2r from every centre could take one "
     "more ball.",
 )
 
+spacing = k ** (-1 / d)
 RESOLVED = k >= 2 ** (d + 1)  # a rate in k sets in once the centres can split every axis
 
 distortion_rate = Claim(
     "online.distortion-rate",
     "The distortion of k centres is O(k^(-1/d))",
-    Part(Order(E(epsilon), k ** (-1 / d), along=k), "A stream that is uniform on the unit cube."),
+    {
+        "distortion": Order(
+            E(epsilon),
+            spacing,
+            along=k,
+            tolerance=0.12,
+            start=16,
+            reason="As the worst of k cells, ε creeps from about R toward its limit of 3R.",
+        ),
+        "radius": Order(E(R), spacing, along=k),
+    },
     given=[RESOLVED],
     source=SLIDE,
     explanation="The algorithm's centres are a packing, so its radius is of order k^(-1/d), and "
     "the distortion is a fixed multiple of that radius at most. The dimension is the manifold's, "
-    "not that of the space around it.",
+    "not that of the space around it. Both are measured on streams uniform in the unit cube.",
 )
 
 M = measured("M", "the weights' Lipschitz constant in each point", gt=0)
@@ -120,7 +134,7 @@ laplacian_rate = Claim(
     {
         "bound": Delta_L <= 2 * M * epsilon / c * (1 + sp.sqrt(w_max / c)),
         "rate": Part(
-            Order(E(Delta_L**2), k ** (-2 / d), along=k),
+            Order(E(Delta_L**2), spacing**2, along=k),
             "Gaussian weights on a stream that is uniform on the unit cube.",
             given=[RESOLVED],
         ),

@@ -42,8 +42,8 @@ FAULTS = [
     Fault(
         what="the quantizer coarsens once, with if for while",
         file=f"{SOLVERS}/doubling.py",
-        old="while len(self.counts) > self.k:",
-        new="if len(self.counts) > self.k:",
+        old="while size > k:",
+        new="if size > k:",
         claims=("online.doubling",),
     ),
     Fault(
@@ -61,11 +61,18 @@ FAULTS = [
         claims=("online.packing-radius",),
     ),
     Fault(
-        what="the distortion is given the rate of its square",
+        what="the distortion is given the rate of one dimension less",
         file="theory/online/quantization.py",
-        old="k ** (-1 / d)",
-        new="k ** (-2 / d)",
-        claims=("online.distortion-rate",),
+        old="spacing = k ** (-1 / d)",
+        new="spacing = k ** (-1 / sp.Max(d - 1, 1))",
+        claims=("online.distortion-rate", "online.laplacian-rate"),
+    ),
+    Fault(
+        what="a dropped centre goes to the oldest that stays, not the nearest",
+        file=f"{SOLVERS}/doubling.py",
+        old="= _nearest(points, centers[slot], centers[:size])[0]",
+        new="= centers[0]",
+        claims=("online.doubling", "online.distortion-rate"),
     ),
     Fault(
         what="the Laplacian is not normalised",
