@@ -6,9 +6,19 @@ import sympy as sp
 
 from boundlab.prover.goals import Goal, Plan, by_cases
 from boundlab.prover.logic import all_of, negation
+from boundlab.prover.polynomials import factors
 from boundlab.prover.regions import Region
 from boundlab.prover.solving import confined
-from boundlab.prover.terms import BRANCHING, compare, is_real, parts, standard, substitute, symbols
+from boundlab.prover.terms import (
+    BRANCHING,
+    compare,
+    is_real,
+    parts,
+    size,
+    standard,
+    substitute,
+    symbols,
+)
 
 Branch = tuple[sp.Basic, sp.Expr]  # a condition, and the value that goes with it
 
@@ -28,12 +38,12 @@ def _branches(node: sp.Expr) -> list[Branch]:
     above, zero, below = compare(sp.Gt, u), compare(sp.Eq, u), compare(sp.Gt, -u)
     if isinstance(node, sp.sign):
         return [(above, sp.S.One), (zero, sp.S.Zero), (below, sp.S.NegativeOne)]
-    size = sp.exp(node.exp * sp.log(-u))  # a negative base has an integer exponent, odd or even
+    power = sp.exp(node.exp * sp.log(-u))  # a negative base has an integer exponent, odd or even
     return [
         (above, node),
         (all_of([zero, compare(sp.Gt, node.exp)]), sp.S.Zero),
         (all_of([zero, compare(sp.Eq, node.exp)]), sp.S.One),
-        *[(below, sign * size) for sign in (1, -1) if u != 0],
+        *[(below, sign * power) for sign in (1, -1) if u != 0],
     ]
 
 
@@ -85,13 +95,26 @@ def split_assumption(goal: Goal) -> Iterator[Plan]:
             return
 
 
+def split_product(goal: Goal) -> Iterator[Plan]:
+    """An assumption such as ``x^2 >= x`` bounds nothing until the sign of a factor is known."""
+    region = goal.region
+    for fact in region.facts:
+        odd = [u for u, k in factors(fact.lhs)[1] if k % 2] if fact.is_Relational else []
+        if len(odd) > 1 and (unknown := [u for u in odd if not region.sign(u)]):
+            u = min(unknown, key=size)
+            signs = (compare(sp.Gt, u), compare(sp.Eq, u), compare(sp.Gt, -u))
+            cases = (goal.on(confined(region, sign, fact)) for sign in signs)
+            yield by_cases("by the sign of {}", (u,), cases)
+            return
+
+
 def faces(goal: Goal) -> Iterator[Plan]:
     """Treat the boundary apart, so that every sign is strict inside."""
     region, cases = goal.region, []
     for fact in goal.region.facts:
         if isinstance(fact, sp.Ge) and not region.shows(compare(sp.Gt, fact.lhs)):
             cases.append(goal.on(confined(region, compare(sp.Eq, fact.lhs))))
-            region = region.assuming(compare(sp.Gt, fact.lhs))
+            region = confined(region, compare(sp.Gt, fact.lhs))
     if cases and len(symbols(goal.claim)) > 0:
         yield by_cases("inside the domain, and on its boundary", (), [goal.on(region), *cases])
 

@@ -6,11 +6,13 @@ from collections.abc import Iterator
 import numpy as np
 import sympy as sp
 
-from boundlab.prover.calculus import fibres
+from boundlab.prover.calculus import Fibre, fibres
+from boundlab.prover.cuts import cut
 from boundlab.prover.goals import Goal, Plan, by_cases
 from boundlab.prover.polynomials import coefficients, expanded, simplified
 from boundlab.prover.regions import is_integer_valued
 from boundlab.prover.rewriting import rewritten
+from boundlab.prover.solving import zeros
 from boundlab.prover.terms import ROUNDING, compare, depends, parts, substitute, symbols
 
 _MOST_CASES = 12
@@ -74,36 +76,31 @@ def small_cases(goal: Goal) -> Iterator[Plan]:
 
 
 def induction(goal: Goal) -> Iterator[Plan]:
-    if not goal.is_inequality or any(
-        isinstance(kernel, sp.gamma) for kernel in coefficients(goal.f)
-    ):
+    """For factorials, once they are under logarithms, where a step changes little."""
+    if not goal.is_inequality or any(isinstance(y, sp.gamma) for y in coefficients(goal.f)):
         return
-    integers = goal.region.integers
-    for n in (n for n in symbols(goal.f) if n in integers):
-        if not any(depends(y, n) for y in parts(goal.f, sp.gamma)):
+    for n in symbols(goal.f):
+        if n in goal.region.integers and any(depends(y, n) for y in parts(goal.f, sp.gamma)):
+            for fibre in fibres(goal.region, n):
+                yield from _by_steps(goal, fibre)
+
+
+def _by_steps(goal: Goal, fibre: Fibre) -> Iterator[Plan]:
+    n, integers = fibre.x, goal.region.integers
+    ends = [(end, s) for end, s in ((fibre.low, 1), (fibre.high, -1)) if not end.value.is_infinite]
+    facts = [compare(sp.Gt if end.strict else sp.Ge, s * (n - end.value)) for end, s in ends]
+    run = goal.region.without(n).with_variable(n, *facts, integer=True)
+    for end, step in ends:
+        if end.strict or not is_integer_valued(end.value, integers) or not run.defines(goal.f):
             continue
-        for fibre in fibres(goal.region, n):
-            ends = [
-                (end, s)
-                for end, s in ((fibre.low, 1), (fibre.high, -1))
-                if not end.value.is_infinite
-            ]
-            facts = [
-                compare(sp.Gt if end.strict else sp.Ge, s * (n - end.value)) for end, s in ends
-            ]
-            run = goal.region.without(n).with_variable(n, *facts, integer=True)
-            for end, step in ends:
-                if (
-                    not end.strict
-                    and is_integer_valued(end.value, integers)
-                    and run.defines(goal.f)
-                ):
-                    following = {n: n + step}
-                    both = run.assuming(*(substitute(fact, following) for fact in facts))
-                    gain = rewritten(substitute(goal.f, following), both) - rewritten(goal.f, both)
-                    start = goal.on(run.assuming(compare(sp.Eq, n - end.value)))
-                    reason = "by induction from {} = {}: no step makes it smaller"
-                    yield Plan(reason, (n, end.value), (start, Goal(compare(sp.Ge, gain), both)))
+        both = run.assuming(*(substitute(fact, {n: n + step}) for fact in facts))
+        gain = rewritten(substitute(goal.f, {n: n + step}), both) - rewritten(goal.f, both)
+        if {1, -1} <= set(both.signs(gain)):
+            turns = (sp.expand_mul(zero) for zero in zeros(gain, n, both))
+            yield from (cut(goal, n, [at]) for at in turns if is_integer_valued(at, integers))
+        start = goal.on(run.assuming(compare(sp.Eq, n - end.value)))
+        reason = "by induction from {} = {}: no step makes it smaller"
+        yield Plan(reason, (n, end.value), (start, Goal(compare(sp.Ge, gain), both)))
 
 
 def stirling(goal: Goal) -> Iterator[Plan]:

@@ -38,6 +38,7 @@ _TENTATIVE: tuple[Method, ...] = (
     calculus.differentiate,
     algebra.monotone_map_where_positive,
     cases.split_assumption,
+    cases.split_product,
     cases.compare_bounds,
     cases.faces,
 )
