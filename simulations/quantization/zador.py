@@ -15,7 +15,6 @@ from ...theory.quantization import symbols as s
 from ...theory.quantization.zador import CONSTANTS, C, D, loss, manifold, zador, zador_as_printed
 from .laws import Values, on_sphere
 
-SCIPY_NAMES = {"uniform": "uniform", "Gaussian": "norm", "Laplace": "laplace"}
 SPACES = ("cube", "sphere", "torus")
 MOST_CODEPOINTS = 2048
 PLANE_SIZES = [16, 64, 256]
@@ -34,10 +33,10 @@ def constant_of(law: str) -> float:
 def scalar_quantizers(k: int, law: str) -> Values:
     from scipy import stats
 
-    if law not in CONSTANTS:
-        raise InputError(f"law must be one of {', '.join(CONSTANTS)}, not {law}")
-    optimum = solvers.optimal_quantizer(getattr(stats, SCIPY_NAMES[law]), k)
-    return {s.R_star: optimum.distortion, C: constant_of(law)}
+    laws = {"uniform": stats.uniform, "Gaussian": stats.norm, "Laplace": stats.laplace(0, 0.5**0.5)}
+    if law not in laws:
+        raise InputError(f"law must be one of {', '.join(laws)}, not {law}")
+    return {s.R_star: solvers.optimal_quantizer(laws[law], k).distortion, C: constant_of(law)}
 
 
 def place(space: str, units: Floats, D: int) -> Floats:
@@ -142,9 +141,13 @@ def square(k: int) -> Values:
 @table(zador)
 def voronoi_cells() -> Iterator[Values]:
     for k in PLANE_SIZES:
-        for index, corners in enumerate(square_cells(square_codebook(k))):
+        centers = square_codebook(k)
+        scaled = round(k * square_distortion(centers), 4)
+        for index, corners in enumerate(square_cells(centers)):
             x, y = corners.round(4).T
-            yield {"k": k, "cell": index, "x": x, "y": y}
+            inner = abs(corners - 0.5).max() < 0.5 - 1e-9
+            shape = ("hexagon" if len(corners) == 6 else "other") if inner else "edge"
+            yield {"k": k, "kR": scaled, "cell": index, "shape": shape, "x": x, "y": y}
 
 
 @family(zador_as_printed["three atoms"], start=3)

@@ -6,7 +6,7 @@ from boundlab import Claim, E, Erratum, Order, Part, Rate, measured, variable
 
 from . import slide
 from .linder import largest
-from .symbols import M, d, excess, k, n
+from .symbols import M, d, equals, excess, k, n
 
 z = variable("z")
 S = measured("S", "a sum of n independent standard normals", tex=r"\sum_j g_j")
@@ -21,7 +21,7 @@ gaussian_sum = Claim(
     {
         "simulated": sp.Eq(E(abs(S)), mean_length),
         "integrated": Part(
-            sp.Eq(sp.sqrt(n) * absolute_moment, mean_length), "The sum is √n times one normal."
+            equals(sp.sqrt(n) * absolute_moment, mean_length), "The sum is √n times one normal."
         ),
     },
     source=slide("Euclidean bound"),

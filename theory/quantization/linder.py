@@ -5,7 +5,7 @@ import sympy as sp
 from boundlab import Claim, E, Erratum, Order, P, Part, Rate, Tends, measured, variable
 
 from . import slide, zador
-from .symbols import M, d, excess, k, n
+from .symbols import M, d, equals, excess, k, n
 from .tools import balancing_k
 
 order = M**2 * sp.sqrt(k * d / n)
@@ -108,6 +108,7 @@ covering = Claim(
         "the lost logarithm": Part(
             Tends(sketch.subs(r, order / M**2) / (order * sp.sqrt(sp.log(n))), 2, along=n),
             "The sum of the two errors at r = √(kd/n), over the slide's order times √(log n).",
+            given=[n >= 2],
         ),
     },
     walkthrough=True,
@@ -118,25 +119,39 @@ covering = Claim(
 )
 
 C = variable("C", "Zador's constant", gt=0)
-size = variable("size", "the number of codepoints, as a real number", tex="k", gt=0)
-approximation = C * zador.rate.subs(k, size)
-estimation = linder["bound"].statement.rhs.subs(k, size)
-total = approximation + estimation
-best_k = balancing_k(approximation, estimation, size)
+u = variable("u", "the logarithm of k over the balancing k")
+approximation = C * zador.rate
+estimation = linder["bound"].statement.rhs
+best_k = balancing_k(approximation, estimation, k)
+
+
+def _stretched(error: sp.Expr) -> sp.Expr:
+    """The factor by which a power of k changes when k is multiplied by exp(u)."""
+    return error.subs(k, sp.exp(u)) / error.subs(k, 1)
+
+
+def _order_in_n(quantity: sp.Expr, exponent: sp.Expr) -> sp.Eq:
+    return equals(quantity / quantity.subs(n, 1), n**exponent)
+
 
 balance = Claim(
     "quantization.balance",
     "The k that balances approximation against estimation",
     {
-        "stationary": sp.Eq(sp.Subs(sp.Derivative(total, size), size, best_k), 0),
-        "convex in log k": sp.Derivative(size * sp.Derivative(total, size), size) > 0,
-        "order of k": sp.Eq(best_k, best_k.subs(n, 1) * n ** (d / (d + 4))),
-        "order of the error": sp.Eq(
-            total.subs(size, best_k), total.subs(size, best_k).subs(n, 1) * n ** (-2 / (d + 4))
+        "the two errors": Part(
+            equals((approximation / estimation).subs(k, best_k), d / 4),
+            "At the balancing k, Zador's term is to Linder's as d is to 4.",
         ),
+        "no k is better": Part(
+            d * _stretched(approximation) + 4 * _stretched(estimation) >= d + 4,
+            "Their sum at exp(u) times that k, in units of a quarter of Linder's term.",
+        ),
+        "order of k": _order_in_n(best_k, d / (d + 4)),
+        "order of the error": _order_in_n(estimation.subs(k, best_k), -2 / (d + 4)),
     },
     expect="proved",
+    walkthrough=True,
     source=slide("Approximation/Estimation Error"),
-    explanation="More codepoints lower Zador's term and raise Linder's. Their sum is least for "
-    "k of order n^(d/(d+4)), where it is of order n^(-2/(d+4)).",
+    explanation="More codepoints lower Zador's term and raise Linder's. Over real k their sum is "
+    "least for k of order n^(d/(d+4)), where it is of order n^(-2/(d+4)).",
 )

@@ -1,6 +1,12 @@
 """The notation of the whole lecture. Distortion is mean squared distance."""
 
+from functools import partial
+
+import sympy as sp
+
 from boundlab import measured, variable
+
+equals = partial(sp.Eq, evaluate=False)  # or sympy would judge integrals in floating point
 
 k = variable("k", "the number of codepoints", integer=True, ge=1)
 d = variable("d", "the dimension", integer=True, ge=1)

@@ -5,7 +5,7 @@ import sympy as sp
 from boundlab import Claim, E, Erratum, Part, Rate, Tends, measured, variable
 
 from . import slide
-from .symbols import R, R_star, d, k
+from .symbols import R, R_star, d, equals, k
 from .tools import G, zador_constant
 
 x, y = variable("x"), variable("y")
@@ -17,10 +17,11 @@ loss = measured(
     ge=0,
 )
 
+# Uniform on [0, 1]; the other two have variance 1.
 CONSTANTS = {
     "uniform": zador_constant(sp.S.One, (x, 0, 1)),
     "Gaussian": zador_constant(sp.exp(-(x**2) / 2) / sp.sqrt(2 * sp.pi), (x, -sp.oo, sp.oo)),
-    "Laplace": zador_constant(sp.exp(-abs(x)) / 2, (x, -sp.oo, sp.oo)),
+    "Laplace": zador_constant(sp.exp(-sp.sqrt(2) * abs(x)) / sp.sqrt(2), (x, -sp.oo, sp.oo)),
 }
 
 # A regular hexagon with inradius 1 is twelve copies of this triangle.
@@ -52,7 +53,7 @@ zador = Claim(
                 start=256,
                 reason="the gap is about 2/k of the limit",
             ),
-            "Globally optimal quantizers of three laws.",
+            "Optimal quantizers of U[0, 1], and of the normal and Laplace laws of variance 1.",
             given=[sp.Eq(d, 1)],
         ),
         "in the plane": Part(
@@ -74,10 +75,10 @@ zador = Claim(
             "No cell beats a ball of the same volume, and R* is at most Lloyd's distortion. "
             "So R* lies between the two sides.",
         ),
-        "uniform constant": sp.Eq(CONSTANTS["uniform"], sp.Rational(1, 12)),
-        "Gaussian constant": sp.Eq(CONSTANTS["Gaussian"], sp.sqrt(3) * sp.pi / 2),
-        "Laplace constant": sp.Eq(CONSTANTS["Laplace"], sp.Rational(9, 2)),
-        "hexagon constant": sp.Eq(hexagon_moment, G[2]),
+        "uniform constant": equals(CONSTANTS["uniform"], sp.Rational(1, 12)),
+        "Gaussian constant": equals(CONSTANTS["Gaussian"], sp.sqrt(3) * sp.pi / 2),
+        "Laplace constant": equals(CONSTANTS["Laplace"], sp.Rational(9, 2)),
+        "hexagon constant": equals(hexagon_moment, G[2]),
     },
     margin=0.005,
     source=slide("Finite-dimensional case"),
