@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 from boundlab.errors import InputError
 from boundlab.solvers.inputs import Floats, Ints, as_array
 
-from .distances import two_nearest
+from .arguments import as_batch
+from .runs import best_runs
 from .scaling import rescaled, safe_exponents
 
 
@@ -27,11 +28,6 @@ class Clustering:
     def trial(self, index: int) -> "Clustering":
         """One trial of a batch."""
         return Clustering(self.centers[index], self.labels[index], float(self.distortion[index]))
-
-
-def as_batch(array: Floats) -> Floats:
-    """Give a single ``(n, d)`` array a leading axis of one trial."""
-    return array.reshape(-1, *array.shape[-2:])
 
 
 def nearest_centers(X: ArrayLike, centers: ArrayLike) -> Clustering:
@@ -54,15 +50,9 @@ def nearest_centers(X: ArrayLike, centers: ArrayLike) -> Clustering:
     if X.shape[-1] != centers.shape[-1] or {len(samples), len(codebooks)} - {1, trials}:
         raise InputError(f"centers of shape {centers.shape} do not fit X of shape {X.shape}")
     exponents = safe_exponents(samples, codebooks)
-    samples, scaled = rescaled(samples, exponents), rescaled(codebooks, exponents)
-    labels, distortions = np.empty((trials, X.shape[-2]), np.int64), np.empty(trials)
-    rows = np.arange(X.shape[-2])
-    for r in range(trials):
-        labels[r], squares, _ = two_nearest(
-            samples[r % len(samples)], rows, scaled[r % len(scaled)]
-        )
-        distortions[r] = squares.mean()
-    codebooks = np.broadcast_to(codebooks, (trials, *centers.shape[-2:])).copy()
+    codebooks = np.repeat(codebooks, trials // len(codebooks), axis=0)
+    starts = rescaled(codebooks, exponents)[:, None]
+    _, labels, distortions = best_runs(rescaled(samples, exponents), starts, max_iter=0)
     result = Clustering(codebooks, labels, rescaled(distortions, -2 * exponents))
     return result if 3 in (X.ndim, centers.ndim) else result.trial(0)
 

@@ -14,57 +14,61 @@ terms alone, so that nothing cancels, whatever the offsets and outliers.
 import numpy as np
 
 from boundlab.solvers.inputs import Floats, Ints
-from boundlab.solvers.jit import kernel
+
+from .compiling import inline, inner
 
 SCATTER, REACH, LIGHTNESS = range(3)  # the rows of a table of summaries
 FEW = 8  # up to this many cells, adding them one by one takes fewer steps than improving a guess
 
 
-@kernel()
-def optimal_cuts(x: Floats, w: Floats, k: int) -> Ints:
-    """Cell ``m`` holds the points from ``cuts[m]`` up to, but without, ``cuts[m + 1]``.
+def blank_tables(n: int, k: int) -> tuple[Ints, Floats, Ints]:
+    """The last three arguments of `optimal_cuts`."""
+    return np.empty(k + 1, np.int64), np.empty((2, 3, n + 1)), np.empty(n + k, np.int64)
+
+
+@inline
+def optimal_cuts(x: Floats, w: Floats, k: int, cuts: Ints, tables: Floats, choices: Ints) -> None:
+    """Fill in ``cuts``: cell ``m`` holds the points ``x[cuts[m] : cuts[m + 1]]``.
 
     There must be at least ``k`` points, in increasing order and of positive weight.
     """
-    tables = np.empty((2, 3, len(x) + 1))
-    cuts = _guess(x, w, k) if k > FEW else np.arange(2) * len(x)
-    while len(cuts) <= k:
-        cuts, _ = _add_cell(x, w, cuts, tables)
+    cuts[0], cuts[1] = 0, len(x)
+    for count in range(_guess(x, w, k, cuts, tables[0, 0]) if k > FEW else 1, k):
+        _add_cell(x, w, count, cuts, tables, choices)
     cost, improving = np.inf, k > FEW
     while improving:
         previous = cost
         for outer in (1, k - 1):
             for m in range(outer, k):
                 cuts[m] = cuts[m + 1]
-            cuts, cost = _add_cell(x, w, cuts[:k], tables)
+            cost = _add_cell(x, w, k - 1, cuts, tables, choices)
         improving = cost < previous
-    return cuts
 
 
-@kernel()
-def _guess(x: Floats, w: Floats, k: int) -> Ints:
-    """At most ``k`` cells, spaced as optimal ones are in the limit: by the density's cube root."""
-    shares = np.zeros(len(x))
+@inner()
+def _guess(x: Floats, w: Floats, k: int, cuts: Ints, shares: Floats) -> int:
+    """Cut up to ``k`` cells as optimal ones are in the limit, by the density's cube root."""
+    total, count = 0.0, 1
     for i in range(1, len(x)):
-        shares[i] = shares[i - 1] + (min(w[i - 1], w[i]) * (x[i] - x[i - 1]) ** 2) ** (1 / 3)
-    cuts, count = np.zeros(k + 1, np.int64), 1
+        gap = x[i] - x[i - 1]
+        total += (min(w[i - 1], w[i]) * gap * gap) ** (1 / 3)
+        shares[i] = total
     for i in range(1, len(x)):
-        if count < k and shares[i] * k > shares[-1] * count:
+        if count < k and shares[i] * k > total * count:
             cuts[count] = i
             count += 1
     cuts[count] = len(x)
-    return cuts[: count + 1]
+    return count
 
 
-@kernel()
-def _add_cell(x: Floats, w: Floats, cuts: Ints, tables: Floats) -> tuple[Ints, float]:
-    """The best partition with one new cut in each old cell, and its cost.
+@inner()
+def _add_cell(x: Floats, w: Floats, k: int, cuts: Ints, tables: Floats, choices: Ints) -> float:
+    """Turn ``k`` cells into the best partition with one new cut in each, and return its cost.
 
     Step ``m`` considers the new cell that takes ``a`` points before old cut ``m`` and ``b`` after
     it. ``left[SCATTER, a]`` includes the least cost of everything before that cell.
     """
-    k, left, right = len(cuts) - 1, tables[0], tables[1]
-    choices = np.empty(len(x) + k, np.int64)
+    left, right = tables[0], tables[1]
     _summarise(x, w, 0, cuts[1], 1, right)
     right[SCATTER, 0] = np.inf  # no cell may be empty
     for m in range(1, k + 1):
@@ -76,15 +80,14 @@ def _add_cell(x: Floats, w: Floats, cuts: Ints, tables: Floats) -> tuple[Ints, f
         _summarise(x, w, cut, after, 1, right)
         gap = x[cut] - x[cut - 1] if after else 0.0
         _join(left, before, right, after, gap, choices[cut + m - 1 :])
-    grown, b = np.empty(k + 2, np.int64), 0
-    grown[0], grown[k + 1] = 0, len(x)
+    cuts[k + 1], b = len(x), 0
     for m in range(k, 0, -1):
-        grown[m] = cuts[m] - choices[cuts[m] + m - 1 + b]
-        b = grown[m] - cuts[m - 1]
-    return grown, right[SCATTER, 0]
+        cuts[m] -= choices[cuts[m] + m - 1 + b]
+        b = cuts[m] - cuts[m - 1]
+    return float(right[SCATTER, 0])
 
 
-@kernel(error_model="numpy")
+@inner()
 def _summarise(x: Floats, w: Floats, start: int, count: int, step: int, out: Floats) -> None:
     """Describe the runs of 0 to ``count`` points from ``start``, in the direction ``step``.
 
@@ -92,10 +95,11 @@ def _summarise(x: Floats, w: Floats, start: int, count: int, step: int, out: Flo
     (one over its weight). ``lag`` is the distance from the mean to the latest point.
     """
     scatter = reach = lag = weight = 0.0
+    latest = x[start] if count else 0.0
     out[SCATTER, 0], out[REACH, 0], out[LIGHTNESS, 0] = 0.0, 0.0, np.inf
     for size in range(1, count + 1):
-        i = start + (size - 1) * step
-        distance = lag + abs(x[i] - x[i - step]) if size > 1 else 0.0
+        i = np.uint64(start + (size - 1) * step)  # unsigned: no test for wrapping
+        distance, latest = lag + abs(x[i] - latest), x[i]
         lightness = 1 / (weight + w[i])
         lag = distance * (weight * lightness)
         reach += distance * (w[i] * lightness)
@@ -104,7 +108,7 @@ def _summarise(x: Floats, w: Floats, start: int, count: int, step: int, out: Flo
         out[SCATTER, size], out[REACH, size], out[LIGHTNESS, size] = scatter, reach, lightness
 
 
-@kernel(error_model="numpy")
+@inner()
 def _join(left: Floats, before: int, right: Floats, after: int, gap: float, choices: Ints) -> None:
     """Give each run on the right its best run on the left, and add that cost to its scatter.
 
@@ -121,8 +125,9 @@ def _join(left: Floats, before: int, right: Floats, after: int, gap: float, choi
             reach, lightness = gap + right[REACH, b], right[LIGHTNESS, b]
             best, choice = np.inf, least
             for a in range(least if b else max(least, 1), most + 1):
-                apart = left[REACH, a] + reach
-                cost = left[SCATTER, a] + apart * apart / (left[LIGHTNESS, a] + lightness)
+                run = np.uint64(a)
+                apart = left[REACH, run] + reach
+                cost = left[SCATTER, run] + apart * apart / (left[LIGHTNESS, run] + lightness)
                 if cost < best:
                     best, choice = cost, a
             choices[b] = choice

@@ -4,12 +4,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from boundlab.solvers.inputs import Floats, Ints, as_array, as_count
-from boundlab.solvers.jit import kernel
 
+from .arguments import as_batch, as_weights
 from .codebooks import Clustering
-from .cuts import optimal_cuts
+from .compiling import entry, inline, inner
+from .cuts import blank_tables, optimal_cuts
 from .scaling import rescaled, safe_exponents
-from .weights import as_weights
+
+WEIGHTLESS = 2.0**-1000  # relative to the heaviest point; one over less could overflow
 
 
 def kmeans_1d(x: ArrayLike, k: int, *, weights: ArrayLike | None = None) -> Clustering:
@@ -36,80 +38,101 @@ def kmeans_1d(x: ArrayLike, k: int, *, weights: ArrayLike | None = None) -> Clus
     (array([1., 4.]), array([1, 0, 1, 0]), 1.0)
     """
     x = as_array("x", x, 1, 2)
-    k, samples = as_count("k", k, le=x.shape[-1]), np.atleast_2d(x)
+    k, samples = as_count("k", k, le=x.shape[-1]), as_batch(x[..., None])[..., 0]
     exponents = safe_exponents(samples)
     samples = rescaled(samples, exponents)
     centers, distortions = np.empty((len(samples), k)), np.empty(len(samples))
     labels = np.empty(samples.shape, np.int64)
-    if weights is not None:
-        weights = np.atleast_2d(as_weights("weights", weights, x.shape))
-    for r, sample in enumerate(samples):
-        atoms, masses = _sorted(sample, None if weights is None else weights[r])
-        distortions[r] = _solve(sample, atoms, masses, centers[r], labels[r])
+    if weights is None:
+        atoms, masses = np.sort(samples), np.ones((1, x.shape[-1]))
+    else:
+        order = np.argsort(samples)
+        atoms = np.take_along_axis(samples, order, axis=1)
+        masses = np.take_along_axis(
+            np.atleast_2d(as_weights("weights", weights, x.shape)), order, 1
+        )
+    scratch = np.empty(x.shape[-1]), *blank_tables(x.shape[-1], k)
+    _solve_all(samples, atoms, masses, scratch, centers, labels, distortions)
     result = Clustering(
         rescaled(centers, -exponents), labels, rescaled(distortions, -2 * exponents)
     )
     return result if x.ndim == 2 else result.trial(0)
 
 
-def _sorted(x: Floats, weights: Floats | None) -> tuple[Floats, Floats]:
-    if weights is None:
-        return np.sort(x), np.ones(len(x))
-    order = np.argsort(x)
-    return x[order], weights[order]
+@entry
+def _solve_all(
+    samples: Floats,
+    atoms: Floats,
+    masses: Floats,
+    scratch: tuple[Floats, Ints, Floats, Ints],
+    centers: Floats,
+    labels: Ints,
+    distortions: Floats,
+) -> None:
+    """``atoms`` are the sorted samples. One row of ``masses`` may serve every trial."""
+    merged, cuts, tables, choices = scratch
+    for r in range(len(samples)):
+        count = _merge(atoms[r], masses[r % len(masses)], merged)
+        x, w, k = atoms[r, :count], merged[:count], min(centers.shape[1], count)
+        optimal_cuts(x, w, k, cuts, tables, choices)
+        distortions[r] = _place_centers(x, w, cuts[: k + 1], centers[r])
+        _label(samples[r], centers[r], labels[r])
 
 
-@kernel()
-def _solve(sample: Floats, x: Floats, w: Floats, centers: Floats, labels: Ints) -> float:
-    """Fill in one trial's centres and labels from its sorted points, and return the distortion."""
-    x, w = _distinct(x, w)
-    cuts = optimal_cuts(x, w, min(len(centers), len(x)))
-    distortion = _place_centers(x, w, cuts, centers)
-    _label(sample, centers, labels)
-    return distortion
-
-
-@kernel()
-def _distinct(x: Floats, w: Floats) -> tuple[Floats, Floats]:
-    """Merge equal neighbours and drop weightless points, in place."""
-    count = 0
+@inner()
+def _merge(x: Floats, w: Floats, merged: Floats) -> int:
+    """Merge equal neighbours and drop weightless points, in place. Count those that are left."""
+    count, latest = 0, np.inf
     for i in range(len(x)):
-        if count and x[i] == x[count - 1]:
-            w[count - 1] += w[i]
-        elif w[i] > 0:
-            x[count], w[count] = x[i], w[i]
+        if x[i] == latest:
+            merged[count - 1] += w[i]
+        elif w[i] > WEIGHTLESS:
+            latest = x[i]
+            x[np.uint64(count)], merged[np.uint64(count)] = latest, w[i]
             count += 1
-    return x[:count], w[:count]
+    return count
 
 
-@kernel()
+@inline
 def _place_centers(x: Floats, w: Floats, cuts: Ints, centers: Floats) -> float:
     """Write the cells' means into ``centers``, and return the distortion."""
     cost = total = 0.0
     for m in range(len(cuts) - 1):
-        mean = x[cuts[m]]
+        points, weights = x[cuts[m] : cuts[m + 1]], w[cuts[m] : cuts[m + 1]]
+        mean = 0.0
         for _ in range(2):  # the second pass removes the rounding error of the first
-            weight = moment = 0.0
-            for i in range(cuts[m], cuts[m + 1]):
-                weight += w[i]
-                moment += w[i] * (x[i] - mean)
-            mean += moment / weight
-        for i in range(cuts[m], cuts[m + 1]):
-            cost += w[i] * (x[i] - mean) ** 2
-        centers[m] = mean
-        total += weight
-    centers[len(cuts) - 1 :] = mean
+            weight, pull, _ = _moments(points, weights, mean)
+            mean += pull / weight
+        weight, _, square = _moments(points, weights, mean)
+        centers[m], cost, total = mean, cost + square, total + weight
+    for m in range(len(cuts) - 1, len(centers)):
+        centers[m] = centers[m - 1]
     return cost / total
 
 
-@kernel()
-def _label(x: Floats, centers: Floats, labels: Ints) -> None:
-    """Find each point's first nearest centre by bisection."""
+@inner(fastmath={"reassoc"})
+def _moments(x: Floats, w: Floats, about: float) -> tuple[float, float, float]:
+    weight = pull = square = 0.0
     for i in range(len(x)):
-        low, span = 0, len(centers)
-        while span > 1:
-            probe = low + span // 2
-            closer = x[i] - centers[probe - 1] > centers[probe] - x[i]
-            low = probe if closer & (centers[probe] > centers[probe - 1]) else low
-            span -= span // 2
-        labels[i] = low
+        offset = x[i] - about
+        weight += w[i]
+        pull += w[i] * offset
+        square += w[i] * offset * offset
+    return weight, pull, square
+
+
+@inner()
+def _label(x: Floats, centers: Floats, labels: Ints) -> None:
+    """Find each point's first nearest centre by bisection, all the points in step."""
+    for i in range(len(x)):
+        labels[i] = 0
+    span = len(centers)
+    while span > 1:
+        half = span // 2
+        for i in range(len(x)):
+            low, high = (
+                centers[np.uint64(labels[i] + half - 1)],
+                centers[np.uint64(labels[i] + half)],
+            )
+            labels[i] += half * ((x[i] - low > high - x[i]) & (high > low))
+        span -= half

@@ -5,11 +5,11 @@ from numpy.typing import ArrayLike
 
 from boundlab.errors import InputError
 from boundlab.solvers.inputs import Floats, Ints, as_array, as_count
-from boundlab.solvers.jit import kernel
 
+from .arguments import as_weights
 from .codebooks import Clustering, nearest_centers
+from .compiling import entry, inner
 from .scaling import rescaled, safe_exponents
-from .weights import as_weights
 
 MOST_POINTS = 18  # the time grows as k * 3^n
 
@@ -44,10 +44,13 @@ def exact_kmeans(X: ArrayLike, k: int, *, weights: ArrayLike | None = None) -> C
     k = as_count("k", k, le=len(X))
     given = np.ones(len(X)) if weights is None else as_array("weights", weights, 1, 2)
     masses = np.atleast_2d(as_weights("weights", given, (*given.shape[:-1], len(X))))
-    masses = masses / masses.sum(axis=1, keepdims=True)
+    masses = np.ascontiguousarray(masses / masses.sum(axis=1, keepdims=True))
     exponents = safe_exponents(X[None])
     scaled = rescaled(X, exponents)
-    cells, costs = _best_partitions(((scaled[:, None] - scaled) ** 2).sum(axis=2), masses, k)
+    squares = ((scaled[:, None] - scaled) ** 2).sum(axis=2)
+    cells, costs = np.zeros(masses.shape, np.int64), np.empty(len(masses))
+    tables = np.zeros((k + 1, 1 << len(X))), np.zeros((k, 1 << len(X)), np.int64)
+    _best_partitions(squares, masses, *tables, cells, costs)
     centers = _centroids(X, masses, cells, k)
     labels = nearest_centers(X, centers).labels
     result = Clustering(centers, labels, rescaled(costs, -2 * exponents))
@@ -63,19 +66,19 @@ def _centroids(X: Floats, masses: Floats, cells: Ints, k: int) -> Floats:
     return np.asarray(members / members.sum(axis=2, keepdims=True) @ X)
 
 
-@kernel()
-def _best_partitions(squares: Floats, masses: Floats, k: int) -> tuple[Ints, Floats]:
-    """For each weighting, every point's cell and the least cost. A subset is a bit mask.
+@entry
+def _best_partitions(
+    squares: Floats, masses: Floats, best: Floats, first: Ints, cells: Ints, costs: Floats
+) -> None:
+    """For each weighting, fill in every point's cell and the least cost. A subset is a bit mask.
 
     ``best[j, s]`` is the least cost of subset ``s`` in ``j + 1`` cells or fewer, and
-    ``first[j, s]`` is then the cell of its lowest point.
+    ``first[j, s]`` is then the cell of its lowest point. The last row of ``best`` is scratch.
     """
-    trials, n = masses.shape
+    (trials, n), k = masses.shape, len(first)
     everything = (1 << n) - 1
-    cells, costs = np.zeros((trials, n), np.int64), np.empty(trials)
-    best, first = np.zeros((k, 1 << n)), np.zeros((k, 1 << n), np.int64)
     for trial in range(trials):
-        _cell_costs(squares, masses[trial], best[0])
+        _cell_costs(squares, masses[trial], best[k], best[0])
         for j in range(1, k):
             # The first cell takes point 0, so the later ones need only the even masks.
             for subset in range(everything if j == k - 1 else 2, everything + 1, 2):
@@ -92,13 +95,11 @@ def _best_partitions(squares: Floats, masses: Floats, k: int) -> tuple[Ints, Flo
             for i in range(n):
                 cells[trial, i] += j * (first[j, left] >> i & 1)
             left -= first[j, left]
-    return cells, costs
 
 
-@kernel()
-def _cell_costs(squares: Floats, masses: Floats, costs: Floats) -> None:
+@inner()
+def _cell_costs(squares: Floats, masses: Floats, totals: Floats, costs: Floats) -> None:
     """The cost of each subset as one cell, from pairwise distances, so that nothing cancels."""
-    totals = np.zeros(len(costs))
     for i in range(len(masses)):
         for subset in range(1 << i):
             pull = 0.0

@@ -16,8 +16,8 @@ from scipy import linalg, stats
 from boundlab.errors import InputError, SolverError
 from boundlab.solvers.inputs import Floats, as_count
 
-from .cuts import optimal_cuts
 from .densities import Density, tabulate
+from .intervals import kmeans_1d
 
 MOST_CENTERS = 4096
 MOST_STEPS = 500
@@ -91,8 +91,7 @@ def _with_classic_names(law: Any) -> Any:
 def _discrete_optimum(density: Density, k: int) -> Floats:
     """The centres of exact k-means on atoms of the law, about 256 or more to a cell."""
     x, w = _atoms(density, min(max(256 * k, 2**15), 2**19))
-    cuts = optimal_cuts(x, w, k)
-    return np.asarray(np.add.reduceat(w * x, cuts[:-1]) / np.add.reduceat(w, cuts[:-1]))
+    return kmeans_1d(x, k, weights=w).centers
 
 
 def _atoms(density: Density, count: int) -> tuple[Floats, Floats]:

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from boundlab.errors import InputError, SolverError
 from boundlab.solvers.inputs import Floats, Ints, Seed, as_array, as_count, as_number
 
+from .arguments import as_generator
 from .codebooks import Clustering, distortion, nearest_centers
 from .lloyd import kmeans
 
@@ -116,7 +117,7 @@ def tuned_group_lasso(
     >>> int(tuned_group_lasso(X, 2).support[0])
     0
     """
-    X, rng = as_array("X", X, 2), np.random.default_rng(seed)
+    X, rng = as_array("X", X, 2), as_generator(seed)
     count = max(1, round(len(X) * as_number("held_out", held_out, gt=0, lt=1)))
     k = as_count("k", k, le=len(X) - count)
     test, train = np.split(X[rng.permutation(len(X))], [count])

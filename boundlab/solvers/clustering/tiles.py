@@ -1,8 +1,8 @@
 """The innermost loop of k-means, in LLVM's portable vector instructions.
 
 numba vectorises only innermost loops, so it cannot hold a tile of running sums in registers, which
-is several times faster. A tile is 8 points by 4 centres. One vector holds a 64-bit word of each
-centre, and a word is one coordinate in double precision or two in single.
+is several times faster. A tile is 8 points by 4 centres, in single precision. One vector holds a
+chunk of each centre: as many coordinates as fill the machine's registers.
 """
 
 from typing import Any
@@ -10,36 +10,39 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.registry import cpu_target
 from numba.extending import intrinsic
 
 POINTS, CENTERS = 8, 4
+FEATURES = cpu_target.target_context.codegen().magic_tuple()[2]  # these key numba's cache too
+DEPTH = 4 if "+avx512f" in FEATURES else 2  # coordinates in a chunk
 
 index = cgutils.intp_t
-WORDS = ir.VectorType(ir.DoubleType(), CENTERS)
+CHUNK = ir.VectorType(ir.FloatType(), DEPTH)
+CHUNKS = ir.VectorType(ir.FloatType(), CENTERS * DEPTH)
+ROW = ir.VectorType(ir.FloatType(), POINTS)
 
 
 def _fill_tiles(_: Any, X: Any, rows: Any, start: Any, groups: Any, out: Any) -> Any:
     """``out[j, b]`` becomes the squared distance from centre ``j`` to ``X[rows[b]]``.
 
     That is done for every centre and for ``POINTS`` values of ``b`` from ``start`` on; past its
-    end, ``rows`` repeats its last entry. ``groups[g, w]`` holds word ``w`` of ``CENTERS`` centres.
-    The arrays are C-contiguous and of one precision, and a row of ``X`` is whole words.
+    end, ``rows`` repeats its last entry. ``groups[g, c]`` holds chunk ``c`` of ``CENTERS`` centres.
+    The arrays are C-contiguous, and a row of ``X`` is whole chunks.
     """
-    single = X.dtype == types.float32
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
         X, rows, groups, out = (_Array(context, builder, signature, args, a) for a in (0, 1, 3, 4))
         start, last = args[2], builder.sub(rows.shape[0], index(1))
         places = [builder.add(start, index(b)) for b in range(POINTS)]
         places = [builder.select(builder.icmp_signed("<", b, last), b, last) for b in places]
-        points = [X.pointer(WORDS.element, builder.load(rows.pointer(index, b))) for b in places]
+        points = [X.pointer(CHUNK, builder.load(rows.pointer(index, b))) for b in places]
         with cgutils.for_range(builder, groups.shape[0]) as g:
-            group = groups.pointer(WORDS, g.index)
-            sums = _summed_squares(builder, points, group, groups.shape[1], single)
-            for r, row in enumerate(_transposed(builder, sums)):
-                j = builder.add(builder.mul(g.index, index(CENTERS)), index(r % CENTERS))
-                b = builder.add(start, index(r - r % CENTERS))
-                builder.store(row, out.pointer(WORDS, j, b), align=1)
+            group = groups.pointer(CHUNKS, g.index)
+            sums = _summed_squares(builder, points, group, groups.shape[1])
+            for c, row in enumerate(_by_center(builder, sums)):
+                j = builder.add(builder.mul(g.index, index(CENTERS)), index(c))
+                builder.store(row, out.pointer(ROW, j, start), align=1)
 
     return types.void(X, rows, types.intp, groups, out), generate
 
@@ -62,34 +65,33 @@ class _Array:
         return self.builder.bitcast(item, target.as_pointer())
 
 
-def _summed_squares(builder: Any, points: list[Any], group: Any, words: Any, single: bool) -> Any:
-    """Vectors whose word ``j`` holds the squared distance from centre ``j`` to a point, or two."""
-    numbers = ir.VectorType(ir.FloatType(), 2 * CENTERS) if single else WORDS
-    flags = ["contract"] if single else []  # doubles decide ties, so they round as NumPy's do
-    totals = [cgutils.alloca_once_value(builder, numbers(None)) for _ in points]
-    with cgutils.for_range(builder, words) as w:
-        centers = builder.bitcast(builder.load(builder.gep(group, [w.index]), align=1), numbers)
+def _summed_squares(builder: Any, points: list[Any], group: Any, chunks: Any) -> list[Any]:
+    """For each point, a vector whose chunk ``j`` adds up to its squared distance from centre j."""
+    totals = [cgutils.alloca_once_value(builder, CHUNKS(None)) for _ in points]
+    with cgutils.for_range(builder, chunks) as c:
+        centers = builder.load(builder.gep(group, [c.index]), align=1)
         for point, total in zip(points, totals, strict=True):
-            word = builder.load(builder.gep(point, [w.index]), align=1)
-            vector = builder.insert_element(WORDS(None), word, index(0))
-            x = builder.bitcast(_pick(builder, vector, vector, [0] * CENTERS), numbers)
+            chunk = builder.load(builder.gep(point, [c.index]), align=1)
+            x = _pick(builder, chunk, chunk, [*range(DEPTH)] * CENTERS)
             difference = builder.fsub(x, centers)
-            square = builder.fmul(difference, difference, flags=flags)
-            builder.store(builder.fadd(builder.load(total), square, flags=flags), total)
-    sums = [builder.load(total) for total in totals]
-    if single:  # add the halves of each word, which makes room for a second point
+            square = builder.fmul(difference, difference, flags=["contract"])
+            builder.store(builder.fadd(builder.load(total), square, flags=["contract"]), total)
+    return [builder.load(total) for total in totals]
+
+
+def _by_center(builder: Any, sums: list[Any]) -> list[Any]:
+    """Finish the sums, and regroup them as one row of ``POINTS`` for each centre."""
+    while len(sums) > POINTS // DEPTH:  # adding lanes in pairs makes room for a second vector
+        size, pairs = POINTS // len(sums), zip(sums[::2], sums[1::2], strict=True)
+        sums = [builder.fadd(*_swapped(builder, a, b, size)) for a, b in pairs]
+    while len(sums) > 1:
         pairs = zip(sums[::2], sums[1::2], strict=True)
-        sums = [builder.bitcast(builder.fadd(*_swapped(builder, *p, 1)), WORDS) for p in pairs]
-    return sums
-
-
-def _transposed(builder: Any, rows: list[Any]) -> list[Any]:
-    """Transpose each square of four vectors of words."""
-    for size in (1, 2):
-        for r in range(len(rows)):
-            if not r & size:
-                rows[r], rows[r + size] = _swapped(builder, rows[r], rows[r + size], size)
-    return rows
+        sums = [_pick(builder, a, b, [*range(2 * a.type.count)]) for a, b in pairs]
+    lanes = [b // DEPTH * CHUNKS.count + b % DEPTH for b in range(POINTS)]
+    return [
+        _pick(builder, sums[0], sums[0], [lane + j * DEPTH for lane in lanes])
+        for j in range(CENTERS)
+    ]
 
 
 def _swapped(builder: Any, a: Any, b: Any, size: int) -> tuple[Any, Any]:

@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 from boundlab.errors import InputError, SolverError
 from boundlab.solvers.inputs import Floats, Ints, as_array
 
+from .arguments import as_weights
 from .scaling import rescaled, safe_exponents
-from .weights import as_weights
 
 MOST_PAIRS = 50_000_000  # the simplex needs about 40 bytes for each
 TOLERANCE = 1e-9  # on the dual gap, relative to the cost

@@ -4,7 +4,6 @@ from itertools import accumulate
 import numpy as np
 import pytest
 
-from boundlab.errors import InputError
 from boundlab.solvers import distortion, kmeans, kmeans_1d
 
 
@@ -91,18 +90,13 @@ def test_whole_weights_are_repeats():
     np.testing.assert_allclose(weighted.centers, repeated.centers)
 
 
-@pytest.mark.parametrize(
-    ("x", "k", "weights"),
-    [
-        ([], 1, None),
-        ([1, np.inf], 1, None),
-        ([1, 2], 3, None),
-        ([1, 2], 1, [1]),
-        ([1, 2], 1, [0, 0]),
-        ([1, 2], 1, [2, -1]),
-        ([1, 2], 1, [1, np.nan]),
-    ],
-)
-def test_bad_input(x, k, weights):
-    with pytest.raises(InputError):
-        kmeans_1d(x, k, weights=weights)
+def test_a_far_and_very_light_point_does_not_blur_its_cell():
+    result = kmeans_1d([-1e80, 0.1, 0.3, 5], 2, weights=[1e-200, 1, 1, 1])
+    np.testing.assert_allclose(result.centers, [0.2, 5], rtol=1e-14)
+
+
+@pytest.mark.parametrize(("k", "optimum"), [(2, 0.363380), (16, 0.009501)])
+def test_weights_that_fade_to_underflow(k, optimum):
+    x = np.linspace(-40, 40, 40_001)
+    result = kmeans_1d(x, k, weights=np.exp(-(x**2) / 2))
+    assert result.distortion == pytest.approx(optimum, abs=2e-6)

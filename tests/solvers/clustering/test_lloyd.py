@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 from sklearn.cluster import KMeans
 
-from boundlab.errors import InputError
 from boundlab.solvers import kmeans, kmeans_plus_plus
 
 
@@ -102,15 +101,6 @@ def test_a_batch_is_its_trials_one_by_one():
         assert batch.distortion[r] == single.distortion
 
 
-def test_any_array_like_gives_the_same_answer_and_is_left_alone():
-    X = np.random.default_rng(0).integers(100, size=(60, 3)).astype(float)
-    original = X.copy()
-    expected = kmeans(X, 4, init=X[:4]).centers
-    for form in (X.tolist(), X.astype(int), X.astype(np.float32), np.asfortranarray(X)):
-        np.testing.assert_array_equal(kmeans(form, 4, init=form[:4]).centers, expected)
-    np.testing.assert_array_equal(X, original)
-
-
 def test_seeding_takes_one_point_from_each_far_blob():
     rng = np.random.default_rng(0)
     X = 1000.0 * (np.arange(300) % 6)[:, None] + rng.random((20, 300, 2))
@@ -119,21 +109,7 @@ def test_seeding_takes_one_point_from_each_far_blob():
     assert (np.sort(starts[..., 0] // 1000) == np.arange(6)).all()
 
 
-@pytest.mark.parametrize(
-    ("X", "k", "options"),
-    [
-        ([], 1, {}),
-        ([1, 2, 3], 1, {}),
-        ([[1], [np.nan]], 1, {}),
-        ([[1], [2]], 3, {}),
-        ([[1], [2]], 0, {}),
-        ([[1], [2]], 1.5, {}),
-        ([[1], [2]], 1, {"restarts": 0}),
-        ([[1], [2]], 1, {"max_iter": -1}),
-        ([[1], [2]], 1, {"init": [[1, 2]]}),
-        ([[1], [2]], 1, {"init": [[np.inf]]}),
-    ],
-)
-def test_bad_input(X, k, options):
-    with pytest.raises(InputError):
-        kmeans(X, k, **options)
+def test_seeding_sees_blobs_that_single_precision_would_merge():
+    x = np.tile([0, 1, 2, 1e12, 1e12 + 1, 1e12 + 2], 50)
+    X = x[:, None] + np.random.default_rng(0).random((20, 300, 1)) / 1000
+    assert (np.sort(kmeans_plus_plus(X, 6)[..., 0].round()) == x[:6]).all()

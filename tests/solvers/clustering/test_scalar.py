@@ -72,8 +72,16 @@ def test_quadrature_confirms_the_centroids_and_the_distortion(law):
 
 @pytest.mark.parametrize(
     "law",
-    [stats.t(2.01), stats.pareto(2.05), stats.lognorm(4), stats.gamma(0.01), stats.beta(0.05, 0.1)]
-    + [stats.gamma(1e6), stats.weibull_min(0.2), stats.loguniform(1e-9, 1e9)],
+    [
+        stats.t(2.01),
+        stats.pareto(2.05),
+        stats.lognorm(4),
+        stats.gamma(0.01),
+        stats.beta(0.05, 0.1),
+        stats.gamma(1e6),
+        stats.weibull_min(0.2),
+        stats.loguniform(1e-9, 1e9),
+    ],
     ids=lambda law: f"{law.dist.name}{law.args}",
 )
 def test_extreme_laws_split_their_variance_exactly(law):

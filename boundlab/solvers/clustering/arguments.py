@@ -1,10 +1,25 @@
-"""The check of a sample's weights."""
+"""Checks of the arguments that several clustering solvers take."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from boundlab.errors import InputError
-from boundlab.solvers.inputs import Floats, as_array
+from boundlab.solvers.inputs import Floats, Seed, as_array
+
+
+def as_batch(array: Floats) -> Floats:
+    """Give a single ``(n, d)`` array a leading axis of one trial.
+
+    A read-only array is copied, because numba would compile everything again for it.
+    """
+    return (array if array.flags.writeable else array.copy()).reshape(-1, *array.shape[-2:])
+
+
+def as_generator(seed: Seed) -> np.random.Generator:
+    try:
+        return np.random.default_rng(seed)
+    except (TypeError, ValueError):
+        raise InputError(f"seed must be a non-negative int or a Generator, not {seed!r}") from None
 
 
 def as_weights(name: str, value: ArrayLike, shape: tuple[int, ...]) -> Floats:
