@@ -8,7 +8,9 @@ import numpy as np
 from numpy.polynomial import chebyshev, legendre
 
 from boundlab.errors import InputError, SolverError
-from boundlab.solvers.inputs import Floats
+from boundlab.solvers.inputs import Floats, Ints
+
+from .compiling import entry
 
 DEGREE = 16
 NODES = chebyshev.chebpts2(DEGREE + 1)  # with both ends, so that no jump hides beside an edge
@@ -38,7 +40,8 @@ class Density:
         panels = np.searchsorted(self.edges[1:-1], x, side="right")
         left, right = self.edges[panels], self.edges[panels + 1]
         t = 2 * ((x - left) + offsets) / (right - left) - 1
-        return np.asarray(chebyshev.chebval(t, self.series[:, panels], tensor=False))
+        _evaluate(self.series, panels, np.atleast_2d(t))
+        return np.asarray(t)
 
     def moments(self, cuts: Floats, about: Floats, order: int = EXACT_ORDER) -> Floats:
         """The moments 0, 1 and 2 of each interval between ``cuts``, about a point of its own.
@@ -54,6 +57,17 @@ class Density:
         offsets += starts - about[cells]
         terms = masses, masses * offsets, masses * offsets**2
         return np.array([np.bincount(cells, term.sum(axis=0), len(about)) for term in terms])
+
+
+@entry
+def _evaluate(series: Floats, panels: Ints, t: Floats) -> None:
+    """Replace each column of ``t`` by its panel's series there, by Clenshaw's recurrence."""
+    for column in range(len(panels)):
+        for row in range(len(t)):
+            x, last, before = t[row, column], 0.0, 0.0
+            for degree in range(DEGREE, 0, -1):
+                last, before = series[degree, panels[column]] - before + 2 * x * last, last
+            t[row, column] = series[0, panels[column]] - before + x * last
 
 
 def tabulate(law: Any) -> Density:

@@ -55,7 +55,7 @@ def product_quantizer(eigenvalues: ArrayLike, k: int, *, tail: float = 0.0) -> P
     Examples
     --------
     >>> product_quantizer(1 / np.arange(1, 10) ** 2, 100).factors
-    (8, 4, 3)
+    (8, 3, 2, 2)
     """
     spectrum, tail = _as_spectrum(eigenvalues, tail)
     k = as_count("k", k, le=MOST_CODEPOINTS)

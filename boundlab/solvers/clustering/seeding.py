@@ -68,8 +68,8 @@ def seed_rows(samples: Floats, k: int, restarts: int, rng: np.random.Generator) 
         rng.random((trials, restarts, k, tries)),
         np.empty((trials, restarts, k), np.int64),
     )
-    floats = map(np.empty, [(tries, d), tries, (tries, n), n, n])
-    scratch = _Round._make([np.empty(tries, np.int64), *floats, np.arange(n)])
+    candidates = np.empty(tries, np.int64), np.empty((tries, d)), np.empty(tries)
+    scratch = _Round(*candidates, np.empty((tries, n)), np.empty(n), np.empty(n), np.arange(n))
     _choose_all(samples, uniforms, blank_sketch(n, d, tries), scratch, chosen)
     return chosen
 

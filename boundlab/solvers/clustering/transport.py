@@ -5,12 +5,13 @@ import warnings
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from boundlab.errors import InputError, SolverError
-from boundlab.solvers.inputs import Floats, Ints, as_array
+from boundlab.solvers.inputs import Floats, as_array
 
 from .arguments import as_weights
+from .quantiles import line_cost
 from .scaling import rescaled, safe_exponents
 
 MOST_PAIRS = 50_000_000  # the simplex needs about 40 bytes for each
@@ -49,7 +50,7 @@ def wasserstein2(
         raise InputError(f"X has dimension {X.shape[1]}, but Y has dimension {Y.shape[1]}")
     exponents = safe_exponents(X[None], Y[None])
     X, Y = rescaled(X, exponents), rescaled(Y, exponents)
-    cost = _line_cost(X[:, 0], a, Y[:, 0], b) if X.shape[1] == 1 else _simplex_cost(X, a, Y, b)
+    cost = line_cost(X[:, 0], a, Y[:, 0], b) if X.shape[1] == 1 else _simplex_cost(X, a, Y, b)
     return float(rescaled(np.sqrt([cost]), -exponents)[0])
 
 
@@ -63,28 +64,6 @@ def _as_cloud(
         return points, np.ones(len(points))
     weights = as_weights(weights_name, weights, (len(points),))
     return points[weights > 0], weights[weights > 0]
-
-
-def _line_cost(x: Floats, a: Floats, y: Floats, b: Floats) -> float:
-    """Match equal quantiles. Their levels are integers, as an outlier would magnify rounding."""
-    (x, x_levels), (y, y_levels) = _quantiles(x, a), _quantiles(y, b)
-    levels = np.concatenate([x_levels * y_levels[-1:], y_levels * x_levels[-1:]])
-    order = np.argsort(levels, kind="stable")[:-1]
-    masses = np.diff(levels[order], prepend=0) / levels[-1]
-    from_x = order < len(x)
-    i: Ints = np.cumsum(from_x) - from_x
-    j = np.arange(len(order)) - i
-    return float(masses @ (x.take(i, mode="clip") - y[j]) ** 2)
-
-
-def _quantiles(x: Floats, weights: Floats) -> tuple[Floats, NDArray[Any]]:
-    """The sorted points, and exact integers proportional to their cumulative weights."""
-    if weights.min() == weights.max():
-        return np.sort(x), np.arange(1, len(x) + 1)
-    order = np.argsort(x)
-    fractions, exponents = np.frexp(weights[order])
-    integers = np.ldexp(fractions, 53).astype(np.int64).astype(object)
-    return x[order], np.cumsum(integers << (exponents - exponents.min()))
 
 
 def _simplex_cost(X: Floats, a: Floats, Y: Floats, b: Floats) -> float:

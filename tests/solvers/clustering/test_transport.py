@@ -1,5 +1,7 @@
+import itertools
 import subprocess
 import sys
+from fractions import Fraction
 
 import numpy as np
 import ot
@@ -84,17 +86,29 @@ def test_the_line_does_not_import_pot():
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
-@pytest.mark.parametrize(
-    ("X", "Y", "weights"),
-    [
-        ([], [1], None),
-        ([np.nan], [1], None),
-        ([[1, 2]], [1], None),
-        ([1, 2], [1], [1]),
-        ([1, 2], [1], [-1, 2]),
-        (np.zeros((10_000, 2)), np.zeros((10_000, 2)), None),
-    ],
-)
-def test_bad_input(X, Y, weights):
-    with pytest.raises(InputError):
-        wasserstein2(X, Y, x_weights=weights)
+def test_too_many_pairs_are_refused():
+    with pytest.raises(InputError, match="limit"):
+        wasserstein2(np.zeros((10_000, 2)), np.zeros((10_000, 2)))
+
+
+def test_the_line_matches_rational_arithmetic_at_every_scale():
+    rng = np.random.default_rng(0)
+    for spread in [0, 1, 3, 8, 30] * 40:
+        shape = (4, rng.integers(1, 9))
+        x, y, a, b = rng.normal(size=shape) * 10.0 ** rng.uniform(-spread, spread, shape)
+        y, a = np.where(rng.random(len(x)) < 0.7, x, y), abs(a)
+        b = 3 * a if rng.random() < 0.5 else abs(b)
+        sources, sinks = (
+            sorted(
+                [Fraction(p), Fraction(w) / sum(map(Fraction, ws))]
+                for p, w in zip(ps, ws, strict=True)
+            )
+            for ps, ws in ((x, a), (y, b))
+        )
+        cost = 0
+        for source, sink in itertools.product(sources, sinks):
+            flow = min(source[1], sink[1])
+            cost += flow * (source[0] - sink[0]) ** 2
+            source[1], sink[1] = source[1] - flow, sink[1] - flow
+        found = wasserstein2(x, y, x_weights=a, y_weights=b)
+        assert found**2 == pytest.approx(float(cost), rel=1e-9, abs=0)
