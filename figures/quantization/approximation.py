@@ -18,20 +18,20 @@ FACES = {"edge": "0.93", "hexagon": "C5", "other": "C4"}
 
 @figure(
     zador,
-    "Lloyd's cells on the unit square, from random starts. Hexagons (blue) take over as k grows; "
-    "other inner cells are orange. The limit of kR is 0.1604, and a square grid gives 0.1667.",
+    "280 cells on the unit square. As the distortion falls, hexagons (blue) displace other inner "
+    "cells (orange). Zador's limit of kR is 0.1604, and a square grid gives 0.1667.",
     panels=(1, 3),
 )
 def hexagons(result: ClaimResult, axes: Sequence[Axes]) -> None:
     rows = result.table("voronoi_cells")
     corners = np.column_stack([rows["x"], rows["y"]])
-    for k, ax in zip(np.unique(rows["k"]), axes, strict=True):
-        mine = rows["k"] == k
+    for name, ax in zip(dict.fromkeys(rows["codebook"]), axes, strict=True):
+        mine = rows["codebook"] == name
         starts = np.unique(rows["cell"][mine], return_index=True)[1]
         faces = [FACES[shape] for shape in rows["shape"][mine][starts]]
         cells = np.split(corners[mine], starts[1:])
         ax.add_collection(PolyCollection(cells, facecolors=faces, edgecolors="0.2", linewidths=0.6))
-        ax.set(title=f"k = {k}, kR = {rows['kR'][mine][0]:.4f}", aspect=1, xlim=(0, 1), ylim=(0, 1))
+        ax.set(title=f"{name}: kR = {rows['kR'][mine][0]:.4f}", aspect=1, xlim=(0, 1), ylim=(0, 1))
         ax.set_axis_off()
 
 
@@ -49,7 +49,7 @@ def distortion_by_dimension(result: ClaimResult, ax: Axes) -> None:
         name = label or f"d={cells[0].settings['d']}"
         [line] = ax.plot(k, lloyd, "o-", label=name)
         ax.fill_between(k, shares * lloyd, lloyd, color=line.get_color(), alpha=0.25, linewidth=0)
-        ax.plot(k, shares * lloyd, label="balls: slope −2/d", **BOUND | {"linewidth": 0.8})
+        ax.plot(k, shares * lloyd, label="balls: slope −2/d", **BOUND)
     log_axis(ax, "xy")
     ax.set(xlabel="codepoints k", ylabel="distortion")
     legend(ax)

@@ -1,4 +1,4 @@
-"""The lasso paths of the 300-dimensional mixture."""
+"""The lasso on the 300-dimensional mixture: its paths, and what each choice of λ recovers."""
 
 from collections.abc import Sequence
 
@@ -6,22 +6,29 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from boundlab import ClaimResult, figure
-from boundlab.report.axes import BOUND, TRIVIAL, log_axis
+from boundlab.report.axes import BOUND, TRIVIAL, legend, log_axis
 
-from ...theory.quantization.selection import INFORMATIVE, variable_selection
+from ...theory.quantization.selection import INFORMATIVE, LEVELS, variable_selection
+
+METHODS = {
+    "kmeans": "k-means",
+    "plain": "plain, λ = 5/√n",
+    "adaptive": "adaptive, λ = 50/n",
+    "tuned": "adaptive, held-out λ",
+}
 
 
 @figure(
     variable_selection,
     "Each coordinate's norm in the codebook, on one sample of 5,000 points: the 30 informative "
     "ones, and the five loudest of the 270 others. Plain weights shrink the signal before the "
-    "noise is gone, so held-out distortion prefers to keep some noise. Adaptive weights do not.",
+    "noise is gone, so with them held-out distortion prefers to keep much of the noise.",
     panels=(1, 2),
 )
 def lasso_paths(result: ClaimResult, axes: Sequence[Axes]) -> None:
     rows = result.table("lasso_paths")
-    for adaptive, (name, ax) in enumerate(zip(("plain", "adaptive"), axes, strict=True)):
-        path = {column: values[rows["adaptive"] == adaptive] for column, values in rows.items()}
+    for name, ax in zip(LEVELS, axes, strict=True):
+        path = {column: values[rows["weights"] == name] for column, values in rows.items()}
         for p in np.unique(path["coordinate"]):
             mine = path["coordinate"] == p
             colour, label = ("C0", "informative") if p < INFORMATIVE else ("C1", "noise")
@@ -37,3 +44,26 @@ def lasso_paths(result: ClaimResult, axes: Sequence[Axes]) -> None:
     handles, labels = axes[0].get_legend_handles_labels()
     entries = dict(zip(labels, handles, strict=True))
     axes[0].figure.legend(entries.values(), entries, loc="outside lower center", ncols=4)
+
+
+@figure(
+    variable_selection,
+    "Means over the samples, with two standard errors on the excess. Only the last method "
+    "chooses λ without knowing the truth. k-means keeps all 270 noise coordinates.",
+    panels=(1, 2),
+)
+def recovery(result: ClaimResult, axes: Sequence[Axes]) -> None:
+    excesses, mistakes = axes
+    for cell in result.simulations()[0].cells[:1]:
+        for row, name in enumerate(METHODS):
+            excess = cell.outputs[name]
+            excesses.barh(row, excess.mean, xerr=2 * excess.standard_error, color="0.6")
+            if errors := cell.outputs.get(f"{name}_errors"):
+                mistakes.barh(row, errors.mean, color="C1", label="noise kept")
+                mistakes.barh(row, cell.outputs[f"{name}_missed"].mean, color="C0", label="missed")
+        excesses.set_title(f"n = {cell.settings['n']}")
+    rows, span = range(len(METHODS)), (len(METHODS) - 0.5, -0.5)
+    excesses.set(yticks=rows, yticklabels=METHODS.values(), ylim=span, xlabel="excess distortion")
+    mistakes.set(yticks=rows, yticklabels=[], ylim=span, xlabel="wrong coordinates per sample")
+    if mistakes.patches:
+        legend(mistakes)

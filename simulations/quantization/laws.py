@@ -33,7 +33,7 @@ class Blobs:
         if self.fill == 1:
             return rng.uniform(-self.M, self.M, (trials, n))
         offsets = rng.uniform(-self.reach, self.reach, (trials, n))
-        return rng.choice(self.middles, (trials, n)) + offsets
+        return np.asarray(rng.choice(self.middles, (trials, n)) + offsets)
 
     def risk(self, centers: Floats) -> Floats:
         """The distortion of each row of increasing centres: an integral over cells and blobs."""

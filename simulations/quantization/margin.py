@@ -79,4 +79,4 @@ def growth_ratio() -> Values:
     axis = np.linspace(-1, 1, 40)  # it misses the optimum, where the ratio is 0/0
     low, high = (axis[index] for index in np.triu_indices(len(axis)))
     ratio = sp.lambdify([theory.c_1, theory.c_2], theory.growth / theory.squared_distance)
-    return {theory.c_1: low, theory.c_2: high, "ratio": ratio(low, high)}
+    return {theory.c_1: low, theory.c_2: high, "ratio": ratio(low, high).round(4)}

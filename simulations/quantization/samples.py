@@ -83,9 +83,9 @@ def drifting_atoms(rng: Generator, trials: int, n: int, M: float) -> Values:
     biau["bound"],
     biau["by contraction"],
     biau["any dimension"],
-    grid={s.d: [2, 20, 200, 2000], s.n: 64, s.M: 1},
+    grid={s.d: [2, 20, 200, 2000], s.n: 256, s.M: 1},
     full={s.d: [2, 6, 20, 60, 200, 600, 2000], s.n: [64, 256]},
-    trials=(100, 12_800),
+    trials=(50, 51_200),
     batch=20,
 )
 def two_spheres(rng: Generator, trials: int, n: int, d: int, M: float) -> Values:
@@ -102,7 +102,7 @@ def two_spheres(rng: Generator, trials: int, n: int, d: int, M: float) -> Values
 def pair_masses(m: int, n: int) -> Floats:
     """The masses (m, 2) of the atoms of m pairs. The first half of the pairs are the heavy ones."""
     delta = (m / n) ** 0.5 / 2
-    return np.repeat([1 + delta, 1 - delta], m).reshape(m, 2) / (2 * m)
+    return np.asarray(np.repeat([1 + delta, 1 - delta], m).reshape(m, 2) / (2 * m))
 
 
 def pairs_excess(masses: Floats, counts: Ints) -> Floats:

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 import sympy as sp
@@ -72,11 +73,12 @@ def exact_first_coordinate(X: Floats, k: int) -> Values:
     instances=300,
 )
 def first_coordinate(X: Floats, k: int) -> Values:
-    without, whole = (least_distortion(X, k, 1.0 * (np.arange(X.shape[1]) >= p)) for p in (1, 0))
-    return marginal(X[:, 0], k) | {theory.harm: Approx(without - whole, 1e-13)}
+    every = np.ones(X.shape[1])
+    harm = least_distortion(X, k, np.append(0, every[1:])) - least_distortion(X, k, every)
+    return marginal(X[:, 0], k) | {theory.harm: Approx(harm, 1e-13)}
 
 
-@experiment(discarded_variables["the variance would not do"], grid={"spread": [0, 0.1, 0.2, 0.4]})
+@experiment(discarded_variables["the variance would not do"], grid={"spread": [0.1, 0.2, 0.4, 0.8]})
 def off_centre(spread: float) -> Values:
     first = 1 + as_number("spread", spread, ge=0, le=0.9) * np.array([-1, 1, -1, 1])
     return dict(first_coordinate(np.column_stack([first, [-1, -1, 1, 1]]), 2))
@@ -86,6 +88,9 @@ def errors(support: Ints, informative: int) -> tuple[int, int]:
     """The noise coordinates kept and the informative ones missed. The informative come first."""
     noise = int(np.sum(support >= informative))
     return noise, informative - (len(support) - noise)
+
+
+threshold = sp.lambdify([theory.M_inf, s.k, s.d, s.n], theory.threshold, "math")
 
 
 @experiment(
@@ -107,9 +112,6 @@ def bounded_noise(rng: Generator, n: int, d: int, M_inf: float) -> Values:
     return {theory.noise: noise, theory.missed: missed, theory.noise_low: noise_low, s.k: k}
 
 
-threshold = sp.lambdify([theory.M_inf, s.k, s.d, s.n], theory.threshold, "math")
-
-
 def mixture() -> Atoms:
     """The means and masses of the slide's four Gaussians.
 
@@ -128,29 +130,25 @@ def mixture_sample(rng: Generator, n: int) -> tuple[Floats, Floats]:
     return X, solvers.kmeans(X, CLUSTERS, restarts=5, seed=rng).centers
 
 
-def level(adaptive: bool, n: int) -> float:
-    return float((theory.adaptive_level if adaptive else theory.plain_level).subs(s.n, n))
+def level(name: str, n: int) -> float:
+    return float(sp.S(theory.LEVELS[name]).subs(s.n, n))
 
 
 @experiment(variable_selection, grid={s.n: 5000}, full={s.n: [5000, 10_000]}, trials=(36, 576))
 def four_gaussians(rng: Generator, n: int) -> Values:
     X, start = mixture_sample(rng, n)
-    plain, adaptive = (
-        solvers.group_lasso_kmeans(X, CLUSTERS, level(weighted, n), adaptive=weighted, init=start)
-        for weighted in (False, True)
-    )
-    tuned = solvers.tuned_group_lasso(X, CLUSTERS, init=start, seed=rng)
-    noise, missed = errors(tuned.support, INFORMATIVE)
-    return {
-        theory.kmeans: mixture().risk(start),
-        theory.plain: mixture().risk(plain.centers),
-        theory.adaptive: mixture().risk(adaptive.centers),
-        theory.tuned: mixture().risk(tuned.centers),
-        theory.plain_errors: sum(errors(plain.support, INFORMATIVE)),
-        theory.adaptive_errors: sum(errors(adaptive.support, INFORMATIVE)),
-        "tuned_noise": noise,
-        "tuned_missed": missed,
+    lasso = partial(solvers.group_lasso_kmeans, X, CLUSTERS, init=start)
+    fits = {
+        "plain": lasso(level("plain", n)),
+        "adaptive": lasso(level("adaptive", n), adaptive=True),
+        "tuned": solvers.tuned_group_lasso(X, CLUSTERS, init=start, seed=rng),
     }
+    values: Values = {theory.kmeans: mixture().risk(start)}
+    for name, fit in fits.items():
+        noise, missed = errors(fit.support, INFORMATIVE)
+        values[name] = mixture().risk(fit.centers)
+        values |= {f"{name}_errors": noise + missed, f"{name}_missed": missed}
+    return values
 
 
 @table(variable_selection)
@@ -160,17 +158,16 @@ def lasso_paths(rng: Generator) -> Iterator[Values]:
     X, start = mixture_sample(rng, n)
     loudest = INFORMATIVE + np.argsort(-np.linalg.norm(start[:, INFORMATIVE:], axis=0))[:5]
     shown = np.append(np.arange(INFORMATIVE), loudest)
-    for adaptive in (False, True):
-        options = {"adaptive": adaptive, "init": start}
-        tuned = solvers.tuned_group_lasso(X, CLUSTERS, seed=rng, **options)
-        lams = np.geomspace(1e-4, 20, 24) if adaptive else np.geomspace(3e-3, 4, 24)
-        for fit in solvers.group_lasso_path(X, CLUSTERS, lams, **options):
+    for name, span in {"plain": (3e-3, 4), "adaptive": (1e-4, 30)}.items():
+        adaptive, lams, fixed = name == "adaptive", np.geomspace(*span, 40), level(name, n)
+        tuned = solvers.tuned_group_lasso(X, CLUSTERS, adaptive=adaptive, init=start, seed=rng)
+        for fit in solvers.group_lasso_path(X, CLUSTERS, lams, adaptive=adaptive, init=start):
             yield {
-                "adaptive": adaptive,
+                "weights": name,
                 "lam": fit.lam,
                 "coordinate": shown,
                 "norm": np.linalg.norm(fit.centers[:, shown], axis=0).round(5),
-                "fixed": level(adaptive, n),
+                "fixed": fixed,
                 "tuned": tuned.lam,
                 "tuned_kept": len(tuned.support),
             }

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from fractions import Fraction
 
 import numpy as np
 import sympy as sp
@@ -86,9 +87,9 @@ def lopsided_codebook(n: int, t: float, M: float) -> Values:
     from scipy.stats import binom
 
     far = solvers.distortion([[-M]], [[M]])
-    # Rounding could move the threshold across a count, so both sides of it are evaluated.
-    low, high = binom.cdf(n * (0.5 - t / far) + np.array([-1e-13, 1e-13]) * n, n, 0.5)
-    return {tail: Approx(high, high - low + 1e-9 * high)}
+    most_far_points = math.floor(n * (Fraction(1, 2) - Fraction(t) / Fraction(far)))
+    chance = binom.cdf(most_far_points, n, 0.5)
+    return {tail: Approx(chance, 1e-9 * chance)}
 
 
 def one_point_tail(t: sp.Expr, M: sp.Expr) -> Values:

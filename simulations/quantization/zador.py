@@ -1,14 +1,13 @@
 """Optimal and near-optimal codebooks for known laws, as k grows."""
 
 import math
-from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
 import sympy as sp
 from numpy.random import Generator
 
-from boundlab import Approx, InputError, experiment, family, solvers, table
+from boundlab import Approx, InputError, experiment, family, solvers
 from boundlab.solvers.inputs import Floats, as_count
 
 from ...theory.quantization import symbols as s
@@ -17,7 +16,6 @@ from .laws import Values, on_sphere
 
 SPACES = ("cube", "sphere", "torus")
 MOST_CODEPOINTS = 2048
-PLANE_SIZES = [16, 64, 256]
 
 
 @cache
@@ -40,7 +38,7 @@ def scalar_quantizers(k: int, law: str) -> Values:
 
 
 def place(space: str, units: Floats, D: int) -> Floats:
-    """Carry uniform points of the (d + 1)-cube to a d-dimensional space, turned at random in R^D."""
+    """Carry uniform points of the (d + 1)-cube to a space of dimension d, turned within R^D."""
     from scipy.special import ndtri
 
     angles = 2 * np.pi * units[:, :-1]
@@ -65,10 +63,10 @@ def training_points(space: str, count: int, d: int, D: int) -> Floats:
 
 
 @cache
-def codebook(space: str, k: int, d: int, D: int, per_cell: int = 64) -> Floats:
-    """Lloyd's codebook. It is the same on every call, so that fresh points are independent trials."""
+def codebook(space: str, k: int, d: int, D: int) -> Floats:
+    """Lloyd's codebook: the same on every call, so that fresh points are independent trials."""
     k = as_count("k", k, le=MOST_CODEPOINTS)
-    X = training_points(space, per_cell * k, as_count("d", d, le=100), as_count("D", D, le=1000))
+    X = training_points(space, 64 * k, as_count("d", d, le=100), as_count("D", D, le=1000))
     return solvers.kmeans(X, k, restarts=max(1, 64 // k)).centers
 
 
@@ -101,53 +99,6 @@ def cube(rng: Generator, trials: int, k: int, d: int) -> Values:
 )
 def manifolds(rng: Generator, trials: int, space: str, k: int, d: int, D: int) -> Values:
     return {loss: fresh_losses(rng, trials, space, k, d, D)}
-
-
-def square_cells(centers: Floats) -> list[Floats]:
-    """Each Voronoi cell within the unit square, as its corners in order.
-
-    Mirroring the centres in the four sides makes those sides cell boundaries.
-    """
-    from scipy.spatial import Voronoi
-
-    mirrors = [([-1, 1], [0, 0]), ([1, -1], [0, 0]), ([-1, 1], [2, 0]), ([1, -1], [0, 2])]
-    diagram = Voronoi(np.vstack([centers, *(centers * flip + shift for flip, shift in mirrors)]))
-    cells = []
-    for center, region in zip(centers, diagram.point_region, strict=False):
-        corners = diagram.vertices[diagram.regions[region]]
-        cells.append(corners[np.argsort(np.arctan2(*(corners - center).T))])
-    return cells
-
-
-def square_distortion(centers: Floats) -> float:
-    """The exact distortion on the unit square, summed over triangles that fan out of each centre."""
-    spokes = [cell - center for cell, center in zip(square_cells(centers), centers, strict=True)]
-    a, b = np.vstack(spokes), np.vstack([np.roll(spoke, 1, axis=0) for spoke in spokes])
-    areas = abs(a[:, 0] * b[:, 1] - a[:, 1] * b[:, 0]) / 2
-    return float(areas @ (a * a + a * b + b * b).sum(axis=1) / 6)
-
-
-def square_codebook(k: int) -> Floats:
-    return codebook("cube", k, 2, 2, per_cell=256)
-
-
-@experiment(
-    zador["in the plane"], grid={s.k: PLANE_SIZES, s.d: 2}, full={s.k: [*PLANE_SIZES, 1024]}
-)
-def square(k: int) -> Values:
-    return {s.R: square_distortion(square_codebook(k))}
-
-
-@table(zador)
-def voronoi_cells() -> Iterator[Values]:
-    for k in PLANE_SIZES:
-        centers = square_codebook(k)
-        scaled = round(k * square_distortion(centers), 4)
-        for index, corners in enumerate(square_cells(centers)):
-            x, y = corners.round(4).T
-            inner = abs(corners - 0.5).max() < 0.5 - 1e-9
-            shape = ("hexagon" if len(corners) == 6 else "other") if inner else "edge"
-            yield {"k": k, "kR": scaled, "cell": index, "shape": shape, "x": x, "y": y}
 
 
 @family(zador_as_printed["three atoms"], start=3)

@@ -2,11 +2,11 @@
 
 import sympy as sp
 
-from boundlab import Claim, E, Erratum, Order, Part, Rate, measured, variable
+from boundlab import Claim, E, Erratum, Order, Part, Rate, Tends, measured, variable
 
 from . import slide
 from .linder import largest
-from .symbols import M, d, equals, excess, k, n
+from .symbols import M, equals, excess, k, n
 
 z = variable("z")
 S = measured("S", "a sum of n independent standard normals", tex=r"\sum_j g_j")
@@ -59,9 +59,15 @@ biau = Claim(
             trivial=4 * M**2,
         ),
         "any dimension": Part(
-            abs(n * E(excess) / M**2 - 2 * radius**2) <= sp.Rational(1, 50),
+            Tends(
+                n * E(excess) / M**2,
+                2 * radius**2,
+                along=n,
+                tolerance=0.04,
+                start=32,
+                reason="the cells' sizes vary, which adds a share of about 1/n",
+            ),
             "Two separated spheres of radius 0.3M, with k = 2.",
-            given=[n >= 32, d >= 2],
         ),
         "symmetrisation": Part(
             E(largest) <= symmetrisation * E(G_k),

@@ -58,7 +58,7 @@ lasso_threshold = Claim(
         "signal is kept": P(missed >= 1) <= rarely,
         "a quarter is too little": P(noise_low >= 1) >= 1 - rarely,
     },
-    given=[d >= 24, n >= 8 * k * sp.log(k * d)],
+    given=[d >= 24, n >= d, n >= 8 * k * sp.log(k * d)],
     source=slide("Variable selection procedure"),
     explanation="A coordinate vanishes when its cell means, weighted by the cells' masses, have "
     "norm at most λ/2. For bounded noise that norm is of order M∞/√n, and the logarithm pays for "
@@ -68,7 +68,7 @@ lasso_threshold = Claim(
 
 # The slide's mixture: four clusters in 300 dimensions, of which 30 carry signal.
 CLUSTERS, DIMENSION, INFORMATIVE = 4, 300, 30
-plain_level, adaptive_level = 5 / sp.sqrt(n), 50 / n
+LEVELS = {"plain": 5 / sp.sqrt(n), "adaptive": 50 / n}
 
 kmeans, plain, adaptive, tuned = (
     measured(name, f"the excess distortion of {about}", tex=rf"\ell_{{\mathrm{{{name}}}}}", ge=0)
@@ -79,13 +79,13 @@ kmeans, plain, adaptive, tuned = (
         "tuned": "the adaptive lasso at the λ of least held-out distortion",
     }.items()
 )
-plain_errors, adaptive_errors = (
+plain_errors, adaptive_errors, tuned_errors = (
     measured(
         f"{name}_errors",
         f"the coordinates that the {name} lasso wrongly keeps or discards",
         tex=rf"\mathrm{{errors}}_{{\mathrm{{{name}}}}}",
     )
-    for name in ("plain", "adaptive")
+    for name in ("plain", "adaptive", "tuned")
 )
 oracle = CLUSTERS * INFORMATIVE / n
 
@@ -103,6 +103,10 @@ variable_selection = Claim(
         "tuned blind": Part(
             E(tuned) <= 2 * oracle, "Held-out distortion chooses λ, knowing nothing of the truth."
         ),
+        "blind recovery": Part(
+            P(tuned_errors <= 3) >= sp.S.Half,
+            "It aims at distortion, so it often keeps a noise coordinate or two.",
+        ),
     },
     given=[n >= 5000],
     margin=0.08,
@@ -110,5 +114,6 @@ variable_selection = Claim(
     explanation="k-means estimates 4 × 300 numbers, and nine tenths of them are noise. The plain "
     "lasso removes those, but shrinks the rest. Adaptive weights spare the large coordinates. "
     "The two fixed levels were chosen knowing the truth, and recover it in about nine samples "
-    "out of ten. The lecture leaves the choice of λ open.",
+    "out of ten. The lecture leaves the choice of λ open. With adaptive weights, held-out "
+    "distortion matches their excess, and keeps about one noise coordinate.",
 )

@@ -9,21 +9,22 @@ G = {1: sp.Rational(1, 12), 2: 5 / (36 * sp.sqrt(3))}
 
 
 def zador_constant(density: sp.Expr, *limits: tuple[sp.Symbol, sp.Expr, sp.Expr]) -> sp.Expr:
-    """The limit of k^(2/d) R*_k for a density, with its integral left for ``doit`` or ``evalf``.
+    """The limit of k^(2/d) R*_k for a density, with its integrals left for ``doit`` or ``evalf``.
 
-    There is one ``(variable, low, high)`` for each dimension. Above two dimensions the best cell
-    is unknown, and its moment appears as the symbol ``G_d``.
+    The density need not be normalised. There is one ``(variable, low, high)`` for each dimension.
+    Above two dimensions the best cell is unknown, and its moment appears as the symbol ``G_d``.
 
     >>> x = sp.Symbol("x", real=True)
     >>> zador_constant(sp.exp(-x), (x, 0, sp.oo)).doit()
     9/4
     """
-    d = len(limits)
+    d, density = len(limits), sp.sympify(density, strict=True)
+    if not d:
+        raise InputError("give the density's range, as one (variable, low, high) per dimension")
     power = sp.Rational(d, d + 2)
     moment = G.get(d, sp.Symbol(f"G_{d}", positive=True))
-    return (
-        d * moment * sp.Integral(sp.sympify(density, strict=True) ** power, *limits) ** (1 / power)
-    )
+    norm = sp.Integral(density**power, *limits) ** (1 / power)
+    return d * moment * norm / sp.Integral(density, *limits)
 
 
 def gaussian_rate(phi: sp.Expr, j: sp.Symbol, log_k: sp.Expr) -> sp.Expr:
@@ -35,6 +36,9 @@ def gaussian_rate(phi: sp.Expr, j: sp.Symbol, log_k: sp.Expr) -> sp.Expr:
     >>> gaussian_rate(sp.log(j) / j**3, j, L)
     log(L)/L**2
     """
+    index = sp.limit(j * phi.diff(j) / phi, j, sp.oo)
+    if index.is_infinite or (index + 1).is_nonnegative:
+        raise InputError(f"{phi} must vary regularly with an index below -1, not {index}")
     return sp.powsimp((j * phi).subs(j, log_k))
 
 

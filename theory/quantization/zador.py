@@ -20,8 +20,8 @@ loss = measured(
 # Uniform on [0, 1]; the other two have variance 1.
 CONSTANTS = {
     "uniform": zador_constant(sp.S.One, (x, 0, 1)),
-    "Gaussian": zador_constant(sp.exp(-(x**2) / 2) / sp.sqrt(2 * sp.pi), (x, -sp.oo, sp.oo)),
-    "Laplace": zador_constant(sp.exp(-sp.sqrt(2) * abs(x)) / sp.sqrt(2), (x, -sp.oo, sp.oo)),
+    "Gaussian": zador_constant(sp.exp(-(x**2) / 2), (x, -sp.oo, sp.oo)),
+    "Laplace": zador_constant(sp.exp(-sp.sqrt(2) * abs(x)), (x, -sp.oo, sp.oo)),
 }
 
 # A regular hexagon with inradius 1 is twelve copies of this triangle.
@@ -61,12 +61,12 @@ zador = Claim(
                 R / rate,
                 2 * G[2],
                 along=k,
-                tolerance=0.03,
-                start=256,
-                reason="the edge and Lloyd's defects cost about 2%, and a square grid 3.9%",
+                tolerance=0.025,
+                start=512,
+                reason="the edge and Lloyd's defects cost 1% to 2%, and a square grid 3.9%",
             ),
-            "Lloyd's codebook on the unit square, with its distortion integrated exactly. It "
-            "bounds R* from above.",
+            "Lloyd's codebook on the unit square, started from points in rows. Its distortion is "
+            "integrated exactly, and bounds R* from above.",
             given=[sp.Eq(d, 2)],
         ),
         "rate on the cube": Part(lloyd_rate, given=[d <= 3]),
