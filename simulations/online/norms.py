@@ -55,12 +55,15 @@ def two_nodes(W: Array, y: Array, gamma: sp.Expr, c_u: sp.Expr) -> Values:
     }
 
 
+@witness(norm_bound_as_printed, at=TWO_NODES)
 def exact_norms(W: Array, y: Array, gamma: sp.Expr, c_u: sp.Expr) -> Values:
     scores = exact_solution(W, y, gamma, c_u)
-    return {norm: sp.sqrt(scores @ scores), peak: abs(scores).max()}
+    return {norm: sp.sqrt(scores @ scores), peak: abs(scores).max(), s.n_l: np.count_nonzero(y)}
 
 
-@search(norm_bound, norm_bound_as_printed, over=soft_problem, exact=exact_norms, instances=400)
+@search(
+    norm_bound, norm_bound_as_printed, over=soft_problem, exact=exact_norms.function, instances=400
+)
 def small_graphs(W: Floats, y: Floats, gamma: float, c_u: float) -> Values:
     scores = soft_harmonic(W, y, gamma=gamma, c_u=c_u)
     return {

@@ -19,7 +19,7 @@ def step_away(W: Floats, y: Floats, v: Floats, gamma: float, c_u: float) -> Valu
 
     def objective(f: Floats) -> Approx:
         steepest = 4 * (abs(Q).sum() + C.sum())  # no entry of f exceeds 2
-        return Approx(C @ (f - y) ** 2 + f @ Q @ f, steepest * ACCURACY)
+        return Approx(float(C @ (f - y) ** 2 + f @ Q @ f), steepest * ACCURACY)
 
     # A⁻¹ lengthens no entry, so A's norm bounds its condition number.
     direct = rounded(abs(scores - np.linalg.solve(A, y)).max(), len(y), abs(A).sum(axis=1).max())

@@ -58,7 +58,7 @@ labels_alone = measured(
     le=1,
 )
 
-FEW_LABELS = [n_l >= 4, n_l <= 8]
+FEW_LABELS = [n_l >= 4, n_l <= 16]
 
 unlabelled_data_helps = Claim(
     "graphs.unlabelled-data-helps",
@@ -79,5 +79,6 @@ unlabelled_data_helps = Claim(
     explanation="Unlabelled points show where the data is dense, and a graph carries each label "
     "along those regions. That is a gain if the classes part where the data is thin, and a loss if "
     "they do not. Each part is evidence about its own set-up, with a few labels: given only one "
-    "of each digit, the graph does no better than the labels alone.",
+    "of each digit, the graph does no better than the labels alone, and with many labels "
+    "both methods are nearly right.",
 )

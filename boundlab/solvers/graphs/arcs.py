@@ -21,6 +21,9 @@ class Arcs(NamedTuple):
     heads: Nodes
     weights: Floats
 
+    def part(self, span: slice) -> "Arcs":
+        return Arcs(self.tails[span], self.heads[span], self.weights[span])
+
 
 def split(
     network: Network, free: Nodes, values: Floats
@@ -31,8 +34,7 @@ def split(
     place[free] = np.arange(len(free))
     arcs = Arcs(np.empty(W.nnz, np.uint32), np.empty(W.nnz, np.uint32), np.empty(W.nnz))
     front, back, degree = _split(*pattern(W), W.data, free, place, values, arcs, leak, source)
-    forward, backward = (Arcs(*(c[part] for c in arcs)) for part in (np.s_[:front], np.s_[back:]))
-    return forward, backward, leak, source, degree
+    return arcs.part(slice(front)), arcs.part(slice(back, None)), leak, source, degree
 
 
 def cluster_nodes(edges: Arcs, n: int) -> Nodes:

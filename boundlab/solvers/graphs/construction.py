@@ -1,5 +1,7 @@
 """Similarity graphs on points, and their Laplacians."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
@@ -126,7 +128,7 @@ def laplacian(W: Graph, *, normalized: bool = False) -> Graph:
            [-1.,  1.]])
     """
     W = as_graph(W)
-    diagonal = _sparse_diagonal if sparse.issparse(W) else np.diag
+    diagonal: Callable[[Floats], Graph] = _sparse_diagonal if sparse.issparse(W) else np.diag
     links = W - diagonal(W.diagonal())  # first, lest a heavy loop absorb the light edges
     L = diagonal(links.sum(axis=1)) - links
     if not normalized:

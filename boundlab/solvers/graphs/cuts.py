@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
 
-from boundlab.solvers.graphs.checks import Graph, Nodes, as_graph, as_labels, warn_unlabelled
+from boundlab.solvers.graphs.checks import Graph, Mask, Nodes, as_graph, as_labels, warn_unlabelled
 from boundlab.solvers.graphs.network import reachable
 from boundlab.solvers.graphs.rows import AHEAD, pattern, prefetch
 from boundlab.solvers.inputs import Floats, Ints
@@ -57,7 +57,7 @@ def mincut(W: Graph, y: ArrayLike) -> Cut:
     return Cut(labels, weight)
 
 
-def _exact_cut(W: Graph, y: Ints) -> tuple[Ints, float]:
+def _exact_cut(W: Graph, y: Ints) -> tuple[Mask, float]:
     """Which nodes lie on the side of -1, and the cut's weight."""
     n, degrees = len(y), np.diff(W.indptr)
     arcs = sparse.csr_array((np.arange(W.nnz, dtype=np.uint32), W.indices, W.indptr), W.shape)

@@ -13,7 +13,7 @@ from boundlab.solvers.graphs.arcs import (
 )
 from boundlab.solvers.graphs.checks import Nodes
 from boundlab.solvers.graphs.elimination import solve_dense
-from boundlab.solvers.graphs.iteration import Stalled, conjugate_gradients
+from boundlab.solvers.graphs.iteration import Map, Stalled, conjugate_gradients
 from boundlab.solvers.graphs.network import Network
 from boundlab.solvers.inputs import Floats
 from boundlab.solvers.jit import kernel
@@ -74,12 +74,13 @@ class _CoarseLevel:
     """A network in which clusters of nodes are merged, to a quarter as many at most."""
 
     def __init__(self, edges: Arcs, leak: Floats) -> None:
-        self.cluster = np.arange(len(leak))
+        self.cluster: Nodes = np.arange(len(leak))
+        self._solve: Map
         while len(leak) > max(len(self.cluster) / 4, 1):
             merged = cluster_nodes(edges, len(leak))
             if merged.max() > 0.9 * len(leak):
                 raise Stalled
-            self.cluster, leak = merged[self.cluster], np.bincount(merged, leak)
+            self.cluster, leak = merged[self.cluster], np.bincount(merged, leak).astype(float)
             W, edges = merge_edges(edges, merged)
         n = len(leak)
         if n <= COARSEST:
@@ -91,8 +92,7 @@ class _CoarseLevel:
 
     def solve(self, source: Floats) -> Floats:
         """Roughly, the best solution that is constant on each cluster."""
-        solution: Floats = self._solve(np.bincount(self.cluster, source))
-        return solution[self.cluster]
+        return self._solve(np.bincount(self.cluster, source).astype(float))[self.cluster]
 
 
 @kernel()

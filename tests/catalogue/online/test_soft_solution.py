@@ -37,8 +37,8 @@ def test_two_nodes_break_the_printed_linear_algebra():
 @pytest.mark.parametrize("seed", range(5))
 def test_search_refutes_the_printed_norm_bound_unaided(seed):
     [result] = boundlab.verify("online.norm-bound-as-printed", seed=seed, jobs=1)
-    [witness] = result.evidence
-    assert (result.verdict, witness.origin) == ("refuted", "search")
+    [witness] = [e for e in result.evidence if e.origin == "search"]
+    assert result.verdict == "refuted"
     assert sp.Rational(witness.inputs["gamma"]) < 1 - 2 * sp.Rational(witness.inputs["c_u"])
 
 
