@@ -10,7 +10,8 @@ from .symbols import alpha, rho, s, squared_norm
 
 QUESTION_3 = slide("Question 3: Proof of Theorem 1")
 
-y, z = variable("y", "the label"), variable("z", "one coordinate of the noise")
+y = variable("y", "the label", integer=True, ge=-1, le=1)
+z = variable("z", "one coordinate of the noise")
 a, b = variable("a", "one coordinate of θ_i"), variable("b", "the same coordinate of θ₀")
 log_ratio = measured(
     "log_ratio",

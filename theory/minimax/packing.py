@@ -48,19 +48,16 @@ packing_size = Claim(
 
 
 def on_the_rim(*direction: sp.Expr) -> sp.Matrix:
-    return s * sp.Matrix([rho, *(alpha * coordinate for coordinate in direction)])
+    return s * sp.Matrix([rho, *(alpha * entry for entry in direction)])
+
+
+def coordinate(i: str, k: int) -> sp.Symbol:
+    about = f"coordinate {k} of direction {i}"
+    return variable(f"psi_{i}{k}", about, tex=rf"\psi_{{{i}{k}}}", ge=-1, le=1)
 
 
 # Two directions span a plane, so two coordinates each lose no generality.
-psi_i, psi_j = (
-    sp.Matrix(
-        [
-            variable(f"psi_{i}{k}", f"coordinate {k} of direction {i}", tex=rf"\psi_{{{i}{k}}}")
-            for k in (1, 2)
-        ]
-    )
-    for i in "ij"
-)
+psi_i, psi_j = (sp.Matrix([coordinate(i, 1), coordinate(i, 2)]) for i in "ij")
 theta_i, theta_j = on_the_rim(*psi_i), on_the_rim(*psi_j)
 
 packing_geometry = Claim(
@@ -77,7 +74,8 @@ packing_geometry = Claim(
         ),
         "the norms": Part(
             sp.Eq(sp.sqrt(squared_norm(theta_i)), s, evaluate=False),
-            given=[sp.Eq(squared_norm(psi_i), 1, evaluate=False)],
+            "For a unit direction, with the second axis pointing to its side.",
+            given=[sp.Eq(psi_i[1], sp.sqrt(1 - psi_i[0] ** 2))],
         ),
         "on real packings": Part(sp.Eq(separation, s * alpha * spacing), cross_check=True),
     },
