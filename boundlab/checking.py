@@ -2,21 +2,25 @@
 
 import math
 import pickle
+import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from numbers import Real
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from boundlab import deadline, formula, prover
 from boundlab.errors import InputError
-from boundlab.evidence import Proof, Witness
+from boundlab.evidence import Formula, Proof, Witness
 from boundlab.results import ClaimResult
 from boundlab.verdicts import statement_result
 
 if TYPE_CHECKING:
     from boundlab.statements import Statement
 
+T = TypeVar("T")
+
 _SECONDS_PER_EFFORT = 10
+_SECONDS_TO_READ = 60  # the parser's own limits keep it far below this
 
 
 def check(
@@ -59,19 +63,36 @@ def check(
     if not (isinstance(timeout, Real) and 0 < timeout < math.inf):
         raise InputError(f"the timeout must be a positive number of seconds, not {timeout!r}")
     began = time.monotonic()
-    deadline.start()  # the worker loads sympy while this process does
+    deadline.start()
+    request = statement, given, integer
+    if "sympy" not in sys.modules and all(isinstance(item, Sequence) for item in request):
+        echo, trees = _in_worker(_SECONDS_TO_READ, _read, *request)  # so sympy is loaded only once
+    else:
+        echo, trees = _read(*request)
+    return statement_result(*echo, [_evidence(trees, float(timeout), time.monotonic() - began)])
+
+
+def _in_worker(seconds: float, function: Callable[..., T], *arguments: Any) -> T:
+    try:
+        return deadline.run_within(seconds, function, *arguments)
+    except InputError as error:  # without the worker's traceback
+        raise InputError(*error.args) from None
+
+
+def _read(
+    statement: "str | Statement", given: Sequence[Any], integer: Sequence[str]
+) -> tuple[tuple[str, str, list[Formula]], bytes]:
     read = formula.parse if isinstance(statement, str) else formula.from_sympy
     problem = read(statement, given, integer)
-    evidence = _evidence(problem, float(timeout), time.monotonic() - began)
-    return statement_result(problem.text, problem.latex, problem.assumptions, [evidence])
+    echo = problem.text, problem.latex, problem.assumptions
+    return echo, formula.dumps((problem.statement, problem.given))
 
 
-def _evidence(problem: "formula.Problem", timeout: float, spent: float) -> Proof | Witness:
-    trees = formula.dumps((problem.statement, problem.given))
+def _evidence(trees: bytes, timeout: float, spent: float) -> Proof | Witness:
     try:
-        return deadline.run_within(timeout - spent, _decide, trees, timeout / _SECONDS_PER_EFFORT)
-    except InputError as error:
-        raise InputError(*error.args) from None
+        return _in_worker(timeout - spent, _decide, trees, timeout / _SECONDS_PER_EFFORT)
+    except InputError:
+        raise
     except TimeoutError:
         summary = f"Undecided at the time limit of {timeout:g} s. A longer timeout may help."
     except Exception as error:  # a statement may exhaust the worker's memory or stack

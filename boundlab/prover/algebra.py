@@ -9,7 +9,7 @@ from boundlab.prover.exactly import holds_at
 from boundlab.prover.goals import Goal, Plan, by_cases
 from boundlab.prover.logic import negation
 from boundlab.prover.polynomials import coefficients, expanded, factors, linear_in
-from boundlab.prover.regions import Region, is_bound
+from boundlab.prover.regions import Region, is_bound, is_integer_valued
 from boundlab.prover.rewriting import normal, rewritten
 from boundlab.prover.smt import is_algebraic
 from boundlab.prover.solving import confined
@@ -18,6 +18,7 @@ from boundlab.prover.terms import (
     compare,
     depends,
     is_real,
+    parts,
     size,
     standard,
     substitute,
@@ -44,15 +45,18 @@ def each_part(goal: Goal) -> Iterator[Plan]:
 
 
 def use_equation(goal: Goal) -> Iterator[Plan]:
-    region = goal.region
-    for fact in region.facts:
-        for x in sorted(symbols(fact), key=lambda x: x in region.integers):
-            if isinstance(fact, sp.Eq) and (linear := linear_in(fact.lhs, x)):
-                claim = substitute(goal.claim, {x: linear[1]})
-                if is_real(claim):
-                    subgoal = Goal(claim, region.fixing(x, linear[1]))
-                    yield Plan("put {} = {}", (x, linear[1]), (subgoal,))
-                    return
+    region, whole = goal.region, goal.region.integers
+    for fact in (fact for fact in region.facts if isinstance(fact, sp.Eq)):
+        values = {x: line[1] for x in symbols(fact) if (line := linear_in(fact.lhs, x))}
+        # Best is a variable whose removal does not lose the fact that it is an integer.
+        for x in sorted(
+            values, key=lambda x: (x in whole, not is_integer_valued(values[x], whole))
+        ):
+            if is_real(claim := substitute(goal.claim, {x: values[x]})):
+                yield Plan(
+                    "put {} = {}", (x, values[x]), (Goal(claim, region.fixing(x, values[x])),)
+                )
+                return
 
 
 def forget_variable(goal: Goal) -> Iterator[Plan]:
@@ -155,15 +159,18 @@ def two_sides(f: sp.Expr, region: Region) -> Iterator[tuple[sp.Expr, sp.Expr, sp
 
 def monotone_map(goal: Goal) -> Iterator[Plan]:
     """Compare the logarithms of two positive sides, or their powers, to be rid of a kernel."""
-    for kernel, large, small in two_sides(goal.f, goal.region) if goal.is_inequality else ():
-        if goal.region.shows(compare(sp.Gt, small)):
-            yield _mapped(goal, kernel, large, small, [])
+    if goal.is_inequality and not parts(goal.f, sp.erfc):  # a derivative is rid of that sooner
+        for kernel, large, small in two_sides(goal.f, goal.region):
+            if goal.region.shows(compare(sp.Gt, small)):
+                yield _mapped(goal, kernel, large, small, [])
 
 
 def monotone_map_where_positive(goal: Goal) -> Iterator[Plan]:
     region = goal.region
     for kernel, large, small in two_sides(goal.f, region) if goal.is_inequality else ():
-        if (region.signs(small) > 0).any() and not region.shows(compare(sp.Gt, small)):
+        if region.shows(compare(sp.Gt, small)):
+            yield _mapped(goal, kernel, large, small, [])
+        elif (region.signs(small) > 0).any():
             sign = essence(small, region, strict=True)
             here = confined(region, compare(sp.Gt, sign))
             elsewhere = confined(region, compare(sp.Ge, -sign))

@@ -19,7 +19,7 @@ from boundlab.prover.goals import Goal, Plan
 from boundlab.prover.limits import limit, near
 from boundlab.prover.polynomials import coefficients, factors
 from boundlab.prover.regions import Region
-from boundlab.prover.rewriting import rewritten
+from boundlab.prover.rewriting import normal, rewritten
 from boundlab.prover.sampling import Bound
 from boundlab.prover.smt import is_algebraic
 from boundlab.prover.solving import confined
@@ -78,6 +78,14 @@ class _Slope:
     f: sp.Expr
     divisor: sp.Expr
     essence: sp.Expr
+
+    @property
+    def subject(self) -> str:
+        return "the gap" if self.divisor == 1 else "the gap divided by {0}"
+
+    @property
+    def derivative(self) -> sp.Expr:
+        return normal(derivative(self.f / self.divisor, self.fibre.x), self.fibre.inside)
 
     @property
     def difficulty(self) -> tuple[int, int, int]:
@@ -150,13 +158,10 @@ def _monotone(goal: Goal, slope: _Slope, direction: int) -> Iterator[Plan]:
     if goal.is_strict and not _is_never_flat(g, fibre):
         steep = goal.about(essence(direction * derivative(g, fibre.x), fibre.inside, True))
         options = [(goal.about(value, fibre.base), rising), (options[0][0], steep.on(fibre.inside))]
-    subject = "it" if slope.divisor == 1 else "divided by {0}, it"
     verb = "rises from" if direction > 0 else "falls to"
-    reason = (
-        f"as {{1}} grows, {subject} {verb} {{2}} at {{1}} = {{3}}, by the sign of its derivative"
-    )
+    reason = f"as {{1}} grows, {slope.subject} {verb} {{2}} at {{1}} = {{3}}, with slope {{4}}"
+    formulas = (slope.divisor, fibre.x, value, end.value, slope.derivative)
     for subgoals in options:
-        formulas = (slope.divisor, fibre.x, value, end.value)
         yield Plan(reason, formulas, (*subgoals, *_closed_ends(goal, fibre)))
 
 
@@ -170,9 +175,8 @@ def _concave(goal: Goal, slope: _Slope) -> Iterator[Plan]:
             _value_at_end(g, fibre, e.value, s) for e, s in ((fibre.low, 1), (fibre.high, -1))
         ]
         ends = [Goal(compare(sp.Ge, value), fibre.base) for value in values]
-        subject = "it" if slope.divisor == 1 else "divided by {0}, it"
         yield Plan(
-            f"{subject} is concave in {{1}}, so least at an end",
+            f"{slope.subject} is concave in {{1}}, so least at an end",
             (slope.divisor, fibre.x),
             (goal.about(bend, fibre.inside), *ends, *_closed_ends(goal, fibre)),
         )

@@ -26,6 +26,7 @@ from boundlab.prover.solving import zeros
 from boundlab.prover.terms import derivative, parts, standard, substitute, symbols
 
 SIMPLE = tuple(map(sp.Rational, ("0", "1", "-1", "2", "1/2", "-2", "3", "-1/2", "4", "10", "1/10")))
+_DIGITS = (2, 3, 4, 6, 9, 12, 15, 20, 30, 50, 100)
 _GRID = 3000
 _POPULATION = 240
 _TOLERANCES = (0.2, 1e-2, 1e-4, 1e-6, 1e-9, 1e-12, 0.0)
@@ -215,6 +216,11 @@ def simplest(point: Point, accept: Callable[[Point], bool]) -> Point:
         number = sampling.values(value, [], np.empty((0, 1)))[0]
         if value not in SIMPLE and 1e-300 < abs(number) < 1e300:
             options += [_short(number, abs(number) * t) for t in (0.9, *_TOLERANCES[:4])]
+            reach = round(math.log10(abs(number)))
+            digits = [k if reach > 0 else -k for k in _DIGITS if k < abs(reach)]
+            options[len(SIMPLE) : len(SIMPLE)] = [
+                int(np.sign(number)) * sp.S(10) ** k for k in digits
+            ]
         trials = ({**point, x: option} for option in dict.fromkeys(options))
         point = next(filter(accept, trials), point)
     return point

@@ -156,21 +156,31 @@ def substituted(expression: sp.Basic, point: Point) -> sp.Expr:
 
 def affordable(function: type, arguments: list[sp.Expr]) -> sp.Expr:
     """``function(*arguments)``, unless sympy would work out a vast number for it."""
-    if function is sp.Pow and arguments[0] not in (0, 1, -1):
-        base, exponent = arguments
-        size = abs(exponent.p) if exponent.is_Rational else 0
-        if size > 1 and size * _bits(base.as_independent(sp.Symbol, as_Add=False)[0]) > MOST_BITS:
-            raise Undecided
-        index = min(exponent.q - 1, 100) if exponent.is_Rational else 1
-        if index * _bits(base.as_independent(sp.Symbol, as_Add=False)[0]) > _MOST_ROOT_BITS:
-            raise Undecided
-    elif function is sp.exp and arguments[0].has(sp.log):
-        terms = [term.as_coeff_Mul() for term in sp.Add.make_args(arguments[0])]
-        if any(abs(c.p) * _bits(rest) > MOST_BITS for c, rest in terms if rest.has(sp.log)):
-            raise Undecided
-    elif function in _FACTORIALS and arguments[-1].is_Rational and abs(arguments[-1]) > 5000:
+    if _is_vast(function, arguments):
         raise Undecided
     return function(*arguments)
+
+
+def _is_vast(function: type, arguments: Sequence[sp.Expr]) -> bool:
+    if function is sp.Mul:  # it would work out a factor that was left as it stood
+        factors = (factor for argument in arguments for factor in sp.Mul.make_args(argument))
+        return any(_is_vast(u.func, u.args) for u in factors if isinstance(u, sp.Pow | sp.exp))
+    if function is sp.exp:
+        terms = (term.as_coeff_Mul() for term in sp.Add.make_args(arguments[0]))
+        return any(_is_vast_power(u.args[0], k) for k, u in terms if isinstance(u, sp.log))
+    if function in _FACTORIALS:
+        return bool(arguments[-1].is_Rational and abs(arguments[-1]) > 5000)
+    return function is sp.Pow and _is_vast_power(*arguments)
+
+
+def _is_vast_power(base: sp.Expr, exponent: sp.Expr) -> bool:
+    """To take a q-th root, sympy raises the base's prime factors to powers up to q."""
+    number = base.as_independent(sp.Symbol, as_Add=False)[0]
+    if number in (0, 1, -1) or not exponent.is_Rational:
+        return False
+    bits = _bits(number)
+    is_vast_root = (exponent.q - 1) * bits > _MOST_ROOT_BITS and number not in (2, 3, 5, 7)
+    return bool(is_vast_root or (abs(exponent) > 1 and abs(exponent) * bits > MOST_BITS))
 
 
 def _decided(condition: sp.Basic, point: Point) -> bool:

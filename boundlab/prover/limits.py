@@ -10,7 +10,7 @@ from typing import TypeAlias
 import sympy as sp
 
 from boundlab.prover.exactly import Undecided
-from boundlab.prover.polynomials import simplified
+from boundlab.prover.polynomials import coefficients, expanded, simplified
 from boundlab.prover.regions import Region
 from boundlab.prover.rewriting import normal, rewritten
 from boundlab.prover.terms import (
@@ -163,8 +163,10 @@ class _Expansion:
         if f == T:
             return sp.S.One, ((0, sp.S.One),)
         if f.is_Mul:
-            coefficients, monomials = zip(*map(self.lead, f.args), strict=True)
-            return sp.Mul(*coefficients), reduce(self.product, monomials)
+            exponent = sp.Add(*(u.exp for u in f.args if isinstance(u, sp.exp)))  # it may cancel
+            others = (self.lead(u) for u in f.args if not isinstance(u, sp.exp))
+            factors, monomials = zip(self._exp(exponent), *others, strict=True)
+            return sp.Mul(*factors), reduce(self.product, monomials)
         if f.is_Add:
             return self._add(f)
         if f.is_Pow:
@@ -182,7 +184,19 @@ class _Expansion:
         logs = {y: self._split(y) for y in parts(f, sp.log) if y.args[0].is_Add and depends(y, T)}
         if split := {y: value for y, value in logs.items() if value != y}:
             return self.lead(simplified(substitute(f, split)))
-        return self._after_cancelling(f, monomial)
+        return self._without_logarithm(f, monomial) or self._after_cancelling(f, monomial)
+
+    def _without_logarithm(self, f: sp.Expr, monomial: Monomial) -> Lead | None:
+        """Divided by its coefficient, a logarithm is gone after one derivative."""
+        for y, by_degree in coefficients(f).items():
+            if isinstance(y, sp.log) and y.args[0].is_Add and max(by_degree) == 1:
+                weight = simplified(by_degree[1] / expanded(f)[1])
+                factor, scale = self.lead(weight)
+                if self.region.sign(factor) and self.compare(monomial, scale) <= 0:
+                    coefficient, rest = self._after_cancelling(simplified(f / weight), ())
+                    if coefficient != 0:
+                        return factor * coefficient, self.product(scale, rest)
+        return None
 
     def _split(self, y: sp.Expr) -> sp.Expr:
         """``log(T + 1)`` as ``log(T) + log(1 + 1/T)``, whose large part can cancel."""

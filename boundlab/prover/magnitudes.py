@@ -1,4 +1,4 @@
-"""Compare positive expressions up to a constant, by linear arithmetic on their logarithms.
+"""Compare positive expressions up to a constant, by arithmetic on their logarithms.
 
 On a logarithmic scale a product is a sum, and a sum is within a constant of its largest term.
 """
@@ -18,12 +18,14 @@ _SLOPES = (1, 8, 1024)
 
 
 class _Magnitudes:
-    """Linear facts about the base-2 logarithm of each positive expression that is mentioned."""
+    """Facts about the base-2 logarithm of each positive expression that is mentioned."""
 
     def __init__(self, region: Region) -> None:
         self.region = region
         self.names: dict[sp.Expr, z3.ArithRef] = {}
         self.facts: list[z3.BoolRef] = []
+        self.values: dict[sp.Expr, z3.ArithRef] = {}
+        self.is_linear = True
         self.vanishing: list[sp.Expr] = []  # taken to be positive, but only shown to be >= 0
 
     def is_positive(self, f: sp.Expr) -> bool:
@@ -57,6 +59,9 @@ class _Magnitudes:
             self.facts.append(size == z3.Sum([self.of(factor) for factor in f.args]))
         elif f.is_Pow and f.exp.is_Rational and self.is_positive(f.base):
             self.facts.append(f.exp.q * size == f.exp.p * self.of(f.base))
+        elif f.is_Pow and self.is_positive(f.base):
+            self.is_linear = False
+            self.facts.append(size == self._value(f.exp) * self.of(f.base))
         elif f.is_Add:
             self.balance(f, [f])
         elif isinstance(f, sp.Min | sp.Max) and all(map(self.is_positive, f.args)):
@@ -70,6 +75,26 @@ class _Magnitudes:
             self._logarithm(f.args[0], size)
         elif isinstance(f, sp.exp):
             self._exponential(f.exp, size)
+
+    def _value(self, f: sp.Expr) -> z3.ArithRef:
+        """An exponent itself, not its logarithm: arithmetic on unknowns with their ranges."""
+        context = self.region.budget.context
+        if f.is_Rational:
+            return z3.RatVal(f.p, f.q, context)
+        if f.is_Add or f.is_Mul:
+            return (z3.Sum if f.is_Add else z3.Product)([self._value(u) for u in f.args])
+        if f.is_Pow and f.exp == -1:
+            return 1 / self._value(f.base)
+        if f not in self.values:
+            self.values[f] = value = z3.Real(f"v{len(self.values)}", context)
+            for end, side in zip(self.region.range(f), (1, -1), strict=True):
+                if abs(end) < 2**40:
+                    self.facts.append(
+                        64 * side * value >= int((64 * side * end).lower().floor().unique_fmpz())
+                    )
+            if self.region.shows(compare(sp.Gt, f)):
+                self.facts.append(value > 0)
+        return self.values[f]
 
     def balance(self, f: sp.Expr, equal_to: list[sp.Expr] | None) -> None:
         """Record that ``f`` is the sum of ``equal_to``, or, given None, that ``f >= 0``."""
@@ -131,7 +156,7 @@ class Comparison(_Magnitudes):
     def _check(self, *more: z3.BoolRef) -> tuple[z3.CheckSatResult, z3.Solver]:
         script = z3.Solver(ctx=self.region.budget.context)
         script.add(*self.facts, *more)
-        return smt.run(script.sexpr(), "smt", self.region.budget, 50)
+        return smt.run(script.sexpr(), "smt" if self.is_linear else "qfnra", self.region.budget, 50)
 
     def exponent(self) -> int | None:
         """A ``k`` with ``lhs <= 2^k*rhs`` wherever no part in ``vanishing`` is 0."""
@@ -141,6 +166,8 @@ class Comparison(_Magnitudes):
 
     def growth(self) -> dict[sp.Symbol, int]:
         """A guess at powers of T, one for each symbol, along which the ratio grows."""
+        if not self.is_linear:
+            return {}
         context, unit = self.region.budget.context, _EXPONENTS[-1]
         powers = {x: z3.Int(f"p{i}", context) for i, x in enumerate(self.names) if x.is_Symbol}
         ties = [z3.Abs(self.names[x] - unit * power) <= 64 for x, power in powers.items()]

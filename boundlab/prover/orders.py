@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, combinations, product
 
 import numpy as np
 import sympy as sp
@@ -20,8 +20,8 @@ from boundlab.prover.programs import Unsupported
 from boundlab.prover.proofs import prove
 from boundlab.prover.regions import Region, is_integer_valued
 from boundlab.prover.rewriting import rewritten
-from boundlab.prover.solving import confined
-from boundlab.prover.terms import compare, is_real, substitute
+from boundlab.prover.solving import confined, zeros
+from boundlab.prover.terms import apply, compare, is_real, parts, substitute, symbols
 from boundlab.prover.text import show
 
 _TRIED = [
@@ -73,7 +73,7 @@ def _with_faces(
     steps = [
         "On a logarithmic scale a product is a sum, a sum is within a constant of its largest "
         "term, and a logarithm is below every power.",
-        f"By linear arithmetic there (z3), {show(lhs)} <= {show(constant)}*({show(rhs)}){unless}.",
+        f"By arithmetic there (z3), {show(lhs)} <= {show(constant)}*({show(rhs)}){unless}.",
     ]
     for part in vanishing:
         face = confined(region, compare(sp.Eq, part))
@@ -131,12 +131,20 @@ def _power_paths(lhs: sp.Expr, rhs: sp.Expr, region: Region) -> Iterator[paths.P
                 yield {x: start[x] * T ** powers.get(x, 0) for x in region.order}
 
 
+def _balanced_paths(ratio: sp.Expr, region: Region) -> Iterator[paths.Path]:
+    """Paths on which two terms of a sum, a minimum or a maximum are equal."""
+    for node in parts(ratio, sp.Add, sp.Min, sp.Max):
+        for (a, b), x in product(combinations(node.args, 2), symbols(node)):
+            for zero in filter(region.defines, zeros(a - b, x, region)):
+                value = apply(sp.ceiling, zero) if x in region.integers else zero
+                yield from ({**path, x: value} for path in paths.paths(region.without(x), 12))
+
+
 def _growing_paths(lhs: sp.Expr, rhs: sp.Expr, region: Region) -> Iterator[paths.Path]:
     """Paths on which the ratio seems to grow and the assumptions seem to hold."""
     ratio, inside = lhs / rhs, all_of(region.facts)
-    for path in chain(
-        paths.paths(region, 60), _power_paths(lhs, rhs, region), paths.paths(region, 2000)
-    ):
+    guided = chain(_power_paths(lhs, rhs, region), _balanced_paths(ratio, region))
+    for path in chain(paths.paths(region, 60), guided, paths.paths(region, 2000)):
         region.budget.spend(0.4)
         with ctx.workprec(512):
             late, is_inside = paths.enclosures(path, sp.Integer(10) ** 40, ratio, inside)

@@ -10,16 +10,26 @@ _LONGEST_INTEGER_BITS = 12000  # Python refuses to print much more
 _LONGEST_IN_A_STEP = 160
 
 
+def _as_power(f: sp.Basic) -> sp.Basic:
+    """``exp(k*log(n))``, as the prover keeps it, is ``n^k`` to a reader."""
+    factors = list(f.exp.args) if isinstance(f, sp.exp) and f.exp.is_Mul else []
+    logs = [u for u in factors if isinstance(u, sp.log) and len(u.args) == 1]
+    if len(logs) != 1:
+        return f
+    factors.remove(logs[0])
+    return sp.Pow(logs[0].args[0], sp.Mul(*factors), evaluate=False)
+
+
 class _Printer(StrPrinter):  # type: ignore[misc]
     def _print_Exp1(self, _: sp.Expr) -> str:
         return "e"
 
     def _print_exp(self, f: sp.Expr) -> str:
-        logs = [u for u in sp.Mul.make_args(f.exp) if isinstance(u, sp.log) and len(u.args) == 1]
-        if len(logs) != 1 or not f.exp.is_Mul:
-            return self._print_Function(f)
-        exponent = sp.Mul(*(u for u in f.exp.args if u != logs[0]))
-        return f"({self._print(sp.Pow(logs[0].args[0], exponent, evaluate=False))})"
+        power = _as_power(f)
+        return str(self._print(power)) if power.is_Pow else self._print_Function(f)
+
+    def parenthesize(self, item: sp.Basic, level: int, strict: bool = False) -> str:
+        return str(super().parenthesize(_as_power(item), level, strict))
 
     def _print_Function(self, f: sp.Expr) -> str:
         name = type(f).__name__
@@ -47,7 +57,7 @@ class _Printer(StrPrinter):  # type: ignore[misc]
 
 
 def show(node: sp.Basic) -> str:
-    return str(_Printer().doprint(node)).replace("**", "^")
+    return str(_Printer().doprint(node)).replace("**", "^").replace("-1*", "-")
 
 
 def brief(text: str) -> str:
