@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 import sympy as sp
 
@@ -77,3 +80,16 @@ def test_a_dead_worker_is_inconclusive(monkeypatch):
     result = check("x^2 >= 0")
     assert result.verdict == "inconclusive"
     assert "status -9" in result.evidence[0].summary
+
+
+def test_text_is_read_in_the_worker_if_sympy_is_not_loaded(tmp_path):
+    code = """
+import sys, boundlab
+try:
+    boundlab.check("x + (y")
+except ValueError as error:
+    print("column 5" in str(error))
+print(boundlab.check("1 + x <= exp(x)", timeout=120).verdict, "sympy" in sys.modules)
+"""
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, cwd=tmp_path)
+    assert run.stdout.split() == ["True", "proved", "False"]
