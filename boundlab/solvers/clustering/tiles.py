@@ -33,10 +33,10 @@ def _fill_tiles(_: Any, X: Any, rows: Any, start: Any, groups: Any, out: Any) ->
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
         X, rows, groups, out = (_Array(context, builder, signature, args, a) for a in (0, 1, 3, 4))
-        start, last = args[2], builder.sub(rows.shape[0], index(1))
-        places = [builder.add(start, index(b)) for b in range(POINTS)]
-        places = [builder.select(builder.icmp_signed("<", b, last), b, last) for b in places]
-        points = [X.pointer(CHUNK, builder.load(rows.pointer(index, b))) for b in places]
+        start = args[2]
+        points = _addresses(builder, X, rows, start)
+        upcoming = _addresses(builder, X, rows, builder.add(start, index(POINTS)))
+        _prefetch(builder, upcoming, groups.shape[1])
         with cgutils.for_range(builder, groups.shape[0]) as g:
             group = groups.pointer(CHUNKS, g.index)
             sums = _summed_squares(builder, points, group, groups.shape[1])
@@ -63,6 +63,24 @@ class _Array:
         indices = [*leading] + [index(0)] * (self.kind.ndim - len(leading))
         item = cgutils.get_item_pointer(self.context, self.builder, self.kind, self.array, indices)
         return self.builder.bitcast(item, target.as_pointer())
+
+
+def _addresses(builder: Any, X: _Array, rows: _Array, start: Any) -> list[Any]:
+    last = builder.sub(rows.shape[0], index(1))
+    places = [builder.add(start, index(b)) for b in range(POINTS)]
+    places = [builder.select(builder.icmp_signed("<", b, last), b, last) for b in places]
+    return [X.pointer(CHUNK, builder.load(rows.pointer(index, b))) for b in places]
+
+
+def _prefetch(builder: Any, points: list[Any], chunks: Any) -> None:
+    """Ask for the next tile's rows, a cache line at a time. The processor cannot foresee them."""
+    word = cgutils.int32_t
+    kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, word, word, word])
+    prefetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    with cgutils.for_range_slice(builder, index(0), chunks, index(16 // DEPTH)) as (c, _):
+        for point in points:
+            address = builder.bitcast(builder.gep(point, [c]), cgutils.voidptr_t)
+            builder.call(prefetch, [address, word(0), word(3), word(1)])
 
 
 def _summed_squares(builder: Any, points: list[Any], group: Any, chunks: Any) -> list[Any]:
