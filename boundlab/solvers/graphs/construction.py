@@ -1,7 +1,5 @@
 """Similarity graphs on points, and their Laplacians."""
 
-from collections.abc import Callable
-
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
@@ -128,9 +126,8 @@ def laplacian(W: Graph, *, normalized: bool = False) -> Graph:
            [-1.,  1.]])
     """
     W = as_graph(W)
-    diagonal: Callable[[Floats], Graph] = _sparse_diagonal if sparse.issparse(W) else np.diag
-    links = W - diagonal(W.diagonal())  # first, lest a heavy loop absorb the light edges
-    L = diagonal(links.sum(axis=1)) - links
+    links = W - _diagonal(W.diagonal(), like=W)  # first, lest a heavy loop absorb the light edges
+    L = _diagonal(links.sum(axis=1), like=W) - links
     if not normalized:
         return L
     scale = normalizer(W) ** -0.5
@@ -180,8 +177,8 @@ def _count_components(edges: Graph) -> int:
     return int(sparse.csgraph.connected_components(edges, directed=False)[0])
 
 
-def _sparse_diagonal(values: Floats) -> Graph:
-    return sparse.diags_array(values, format="csr")
+def _diagonal(values: Floats, like: Graph) -> Graph:
+    return sparse.diags_array(values, format="csr") if sparse.issparse(like) else np.diag(values)
 
 
 def _check_size(weights: float, remedy: str) -> None:

@@ -42,10 +42,9 @@ class DenseSystem:
 
     def precondition(self, residual: Floats) -> Floats:
         """Roughly, the inverse times a vector."""
-        x = residual / self.degree
-        if self.smooth is not None:
-            x += times(self.smooth, residual.astype(np.float32))
-        return x
+        if self.smooth is None:
+            return residual / self.degree
+        return _inverse_times(self.smooth, self.degree, residual)
 
     def invert(self) -> Matrix:
         """This network's own ``smooth``, in single precision and shaped like W."""
@@ -64,7 +63,7 @@ class DenseSystem:
 
     def _product(self, x: Floats) -> Floats:
         """As `apply`, but quicker and less exact."""
-        return self.degree * x - self.counts * times(self.W, self.counts * x)
+        return _network_times(self.W, self.counts, self.degree, x)
 
 
 @kernel(fastmath={"reassoc", "contract"})
@@ -77,6 +76,22 @@ def times(matrix: Matrix, x: Matrix) -> Matrix:
             total += matrix[i, j] * x[j]
             out[j] += matrix[i, j] * here
         out[i] = total
+    return out
+
+
+@kernel(error_model="numpy")
+def _inverse_times(smooth: Matrix, degree: Floats, x: Floats) -> Floats:
+    rest, out = times(smooth, x.astype(np.float32)), np.empty(len(x))
+    for i in range(len(x)):
+        out[i] = x[i] / degree[i] + rest[i]
+    return out
+
+
+@kernel()
+def _network_times(W: Floats, counts: Floats, degree: Floats, x: Floats) -> Floats:
+    inflow, out = times(W, counts * x), np.empty(len(x))
+    for i in range(len(x)):
+        out[i] = degree[i] * x[i] - counts[i] * inflow[i]
     return out
 
 
