@@ -1,7 +1,7 @@
 """Harmonic solutions and minimum cuts, against SciPy.
 
 Every time includes setting up the system. `spsolve` is left out above two dimensions, where its
-fill makes it hopeless. `cg` stops at 1e-10, the loosest power of ten that agrees to 1e-8 throughout.
+fill makes it hopeless. `cg` stops at 1e-10, the loosest power of ten that always agrees to 1e-8.
 """
 
 from collections.abc import Iterator
