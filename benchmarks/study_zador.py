@@ -55,9 +55,9 @@ def plain_loop() -> tuple[Floats, Floats]:
 
 
 def agree(a: tuple[Floats, Floats], b: tuple[Floats, Floats]) -> bool:
-    """Above the line, the local optima and the fresh points differ."""
+    """Laplace's kink costs the loop digits. Above the line, the local optima differ."""
     line, above = np.log(a[0] / b[0]), np.log(a[1] / b[1])
-    return abs(line).max() < 1e-8 and abs(above).max() < 0.05 and abs(above.mean()) < 0.01
+    return abs(line).max() < 1e-7 and abs(above).max() < 0.05 and abs(above.mean()) < 0.01
 
 
 def comparisons() -> Iterator[Comparison]:

@@ -64,10 +64,8 @@ def kmeans_plus_plus(X: ArrayLike, k: int, *, seed: Seed = 0) -> Floats:
 def seed_rows(samples: Floats, k: int, restarts: int, rng: np.random.Generator) -> Ints:
     """The rows (R, restarts, k) that k-means++ chooses."""
     (trials, n, d), tries = samples.shape, 2 + int(math.log(k))
-    uniforms, chosen = (
-        rng.random((trials, restarts, k, tries)),
-        np.empty((trials, restarts, k), np.int64),
-    )
+    uniforms = rng.random((trials, restarts, k, tries))
+    chosen = np.empty((trials, restarts, k), np.int64)
     candidates = np.empty(tries, np.int64), np.empty((tries, d)), np.empty(tries)
     scratch = _Round(*candidates, np.empty((tries, n)), np.empty(n), np.empty(n), np.arange(n))
     _choose_all(samples, uniforms, blank_sketch(n, d, tries), scratch, chosen)

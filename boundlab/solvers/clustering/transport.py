@@ -14,7 +14,7 @@ from .arguments import as_weights
 from .quantiles import line_cost
 from .scaling import rescaled, safe_exponents
 
-MOST_PAIRS = 50_000_000  # the simplex needs about 40 bytes for each
+MOST_PAIRS = 50_000_000  # the simplex needs about 50 bytes for each
 TOLERANCE = 1e-9  # on the dual gap, relative to the cost
 DUST = 1e-12  # a share of a point's mass that can come from rounding alone
 
