@@ -88,7 +88,8 @@ def margin_condition(result: ClaimResult, axes: Sequence[Axes]) -> None:
 )
 def growth_over_distance(result: ClaimResult, ax: Axes) -> None:
     rows = result.table("growth_ratio")
-    bands = ax.tricontourf(rows["c_1"], rows["c_2"], rows["ratio"], levels=12)
-    ax.figure.colorbar(bands, ax=ax, label="excess over squared distance")
+    levels = np.linspace(rows["ratio"].min(), rows["ratio"].max(), 13)
+    bands = ax.tricontourf(rows["c_1"], rows["c_2"], rows["ratio"], levels=levels)
+    ax.figure.colorbar(bands, ax=ax, format="%.3f", label="excess over squared distance")
     ax.plot(-0.5, 0.5, "*", color="white", markeredgecolor="black", markersize=13)
     ax.set(xlabel="lower codepoint", ylabel="upper codepoint", aspect=1)

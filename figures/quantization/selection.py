@@ -49,7 +49,7 @@ def lasso_paths(result: ClaimResult, axes: Sequence[Axes]) -> None:
 @figure(
     variable_selection,
     "Means over the samples, with two standard errors on the excess. Only the last method "
-    "chooses λ without knowing the truth. k-means keeps all 270 noise coordinates.",
+    "chooses λ without knowing the truth.",
     panels=(1, 2),
 )
 def recovery(result: ClaimResult, axes: Sequence[Axes]) -> None:
@@ -65,5 +65,6 @@ def recovery(result: ClaimResult, axes: Sequence[Axes]) -> None:
     rows, span = range(len(METHODS)), (len(METHODS) - 0.5, -0.5)
     excesses.set(yticks=rows, yticklabels=METHODS.values(), ylim=span, xlabel="excess distortion")
     mistakes.set(yticks=rows, yticklabels=[], ylim=span, xlabel="wrong coordinates per sample")
+    mistakes.text(0, 0, " all the noise is kept", color="C1", verticalalignment="center")
     if mistakes.patches:
         legend(mistakes)

@@ -83,9 +83,9 @@ def drifting_atoms(rng: Generator, trials: int, n: int, M: float) -> Values:
     biau["bound"],
     biau["by contraction"],
     biau["any dimension"],
-    grid={s.d: [2, 20, 200, 2000], s.n: 256, s.M: 1},
-    full={s.d: [2, 6, 20, 60, 200, 600, 2000], s.n: [64, 256]},
-    trials=(50, 51_200),
+    grid={s.d: [2, 20, 200, 2000], s.n: 128, s.M: 1},
+    full={s.d: [2, 6, 20, 60, 200, 600, 2000], s.n: [128, 500]},
+    trials=(50, 12_800),
     batch=20,
 )
 def two_spheres(rng: Generator, trials: int, n: int, d: int, M: float) -> Values:

@@ -105,7 +105,8 @@ variable_selection = Claim(
         ),
         "blind recovery": Part(
             P(tuned_errors <= 3) >= sp.S.Half,
-            "It aims at distortion, so it often keeps a noise coordinate or two.",
+            "The held-out λ aims at distortion, so it is seldom more than a few coordinates wrong, "
+            "but often not exact.",
         ),
     },
     given=[n >= 5000],
@@ -115,5 +116,5 @@ variable_selection = Claim(
     "lasso removes those, but shrinks the rest. Adaptive weights spare the large coordinates. "
     "The two fixed levels were chosen knowing the truth, and recover it in about nine samples "
     "out of ten. The lecture leaves the choice of λ open. With adaptive weights, held-out "
-    "distortion matches their excess, and keeps about one noise coordinate.",
+    "distortion matches their excess, and keeps a noise coordinate or two.",
 )

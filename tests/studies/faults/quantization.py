@@ -32,10 +32,10 @@ FAULTS = [
         claims=ids("zador"),
     ),
     Fault(
-        what="the rows of points in the plane are not staggered, so the cells stay square",
+        what="a triangle's second moment loses its cross term",
         file=f"{SIMULATIONS}/plane.py",
-        old="row, x = np.divmod((np.arange(k) + 0.5) * rows / k, 1)",
-        new="row, x = np.divmod((np.arange(k) + 0.5) / -(-k // rows), 1)",
+        old="a * a + a * b + b * b",
+        new="a * a + b * b",
         claims=ids("zador"),
     ),
     Fault(
@@ -88,10 +88,10 @@ FAULTS = [
         claims=ids("gaussian-sum", "biau"),
     ),
     Fault(
-        what="k-means on the two spheres stops at its starting points",
-        file=f"{SIMULATIONS}/samples.py",
-        old="restarts=2,",
-        new="restarts=2, max_iter=0,",
+        what="Cauchy-Schwarz forgets the 2 in front of the inner product",
+        file=f"{THEORY}/biau.py",
+        old="one_codepoint = 2 * M**2",
+        new="one_codepoint = M**2",
         claims=ids("biau"),
     ),
     Fault(
