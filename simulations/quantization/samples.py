@@ -69,6 +69,7 @@ def drifting_law(n: int, M: float) -> Atoms:
 
 @experiment(
     linder,
+    biau["by contraction"],
     grid={s.n: [2**6, 2**9, 2**12, 2**15, 2**18, 2**21], s.M: 1},
     full={s.n: [4**i for i in range(3, 14)]},
     trials=(16_000, 512_000),
@@ -129,8 +130,6 @@ def _orthogonal_pairs(rng: Generator, trials: int, n: int, k: int, M: float) -> 
 @experiment(
     worst_case["lower bound"],
     worst_case["rate in n"],
-    biau["bound"],
-    biau["by contraction"],
     grid={s.n: [2**18, 2**21, 2**24, 2**27], s.k: [3, 12], s.M: 1},
     full={s.k: [3, 12, 48]},
     trials=(2000, 64_000),

@@ -56,8 +56,9 @@ gaussian_process_as_printed = Claim(
     "The distortion of a Gaussian process, with half the exponent",
     Part(
         Rate(R_star, sp.powdenest(sp.sqrt(rate)), along=log_k),
-        "R* is enclosed between Shannon's bound and a product code.",
-        given=many_coordinates,
+        "R* is enclosed between Shannon's bound and a product code. For b near 1 the two "
+        "exponents are too close for a fitted slope to tell apart.",
+        given=[*many_coordinates, b >= sp.Rational(5, 4)],
     ),
     erratum=Erratum("transcription slip", gaussian_process),
     source=slide("Gaussian measures only"),

@@ -1,5 +1,7 @@
 """Variable selection: a group-lasso penalty on the coordinates of the codebook."""
 
+from functools import partial
+
 import sympy as sp
 
 from boundlab import Claim, E, P, Part, measured, variable
@@ -45,6 +47,8 @@ noise_low = measured(
 )
 threshold = 2 * M_inf * sp.sqrt(k * sp.log(k * d) / n)
 rarely = sp.Rational(1, 10)
+many_noisy_coordinates = [d >= 24]
+visible_clusters = [n >= d, n >= 8 * k * sp.log(k * d)]
 
 lasso_threshold = Claim(
     "quantization.lasso-threshold",
@@ -54,11 +58,13 @@ lasso_threshold = Claim(
             P(noise >= 1) <= rarely,
             "Two clusters differ in 8 coordinates, the others are ±M∞ at random, and "
             "λ = 2M∞√(k log(kd)/n).",
+            given=many_noisy_coordinates,
         ),
-        "signal is kept": P(missed >= 1) <= rarely,
-        "a quarter is too little": P(noise_low >= 1) >= 1 - rarely,
+        "signal is kept": Part(P(missed >= 1) <= rarely, given=[d >= 8, *visible_clusters]),
+        "a quarter is too little": Part(
+            P(noise_low >= 1) >= 1 - rarely, given=many_noisy_coordinates
+        ),
     },
-    given=[d >= 24, n >= d, n >= 8 * k * sp.log(k * d)],
     source=slide("Variable selection procedure"),
     explanation="A coordinate vanishes when its cell means, weighted by the cells' masses, have "
     "norm at most λ/2. For bounded noise that norm is of order M∞/√n, and the logarithm pays for "
@@ -88,28 +94,28 @@ plain_errors, adaptive_errors, tuned_errors = (
     for name in ("plain", "adaptive", "tuned")
 )
 oracle = CLUSTERS * INFORMATIVE / n
+_example = partial(Part, given=[n >= 5000])
 
 variable_selection = Claim(
     "quantization.variable-selection",
     "The lasso finds the 30 informative coordinates among 300",
     {
-        "plain recovery": P(plain_errors < 1) >= sp.S.Half,
-        "adaptive recovery": P(adaptive_errors < 1) >= sp.S.Half,
-        "k-means pays for every coordinate": sp.Eq(E(kmeans), CLUSTERS * DIMENSION / n),
-        "plain beats k-means": E(plain - kmeans) < 0,
-        "adaptive is near the oracle": Part(
+        "plain recovery": _example(P(plain_errors < 1) >= sp.S.Half),
+        "adaptive recovery": _example(P(adaptive_errors < 1) >= sp.S.Half),
+        "k-means pays for every coordinate": _example(sp.Eq(E(kmeans), CLUSTERS * DIMENSION / n)),
+        "plain beats k-means": _example(E(plain - kmeans) < 0),
+        "adaptive is near the oracle": _example(
             E(adaptive) <= 2 * oracle, "Twice the excess of k-means on the right 30 coordinates."
         ),
-        "tuned blind": Part(
+        "tuned blind": _example(
             E(tuned) <= 2 * oracle, "Held-out distortion chooses λ, knowing nothing of the truth."
         ),
-        "blind recovery": Part(
+        "blind recovery": _example(
             P(tuned_errors <= 3) >= sp.S.Half,
             "The held-out λ aims at distortion, so it is seldom more than a few coordinates wrong, "
             "but often not exact.",
         ),
     },
-    given=[n >= 5000],
     margin=0.08,
     source=slide("Experimental results"),
     explanation="k-means estimates 4 × 300 numbers, and nine tenths of them are noise. The plain "

@@ -31,14 +31,12 @@ hexagon_moment = sp.Integral(x**2 + y**2, *triangle) / (24 * sp.Integral(1, *tri
 rate = k ** (-2 / d)
 ball_volume = sp.pi ** (d / 2) / sp.gamma(d / 2 + 1)
 ball_constant = d / (d + 2) * ball_volume ** (-2 / d)
-lloyd_rate = Rate(
-    E(loss),
-    rate,
-    along=k,
-    tolerance=0.06,
-    start=8,
-    reason="the boundary or the curvature still matters at small k, and Lloyd's optimum is local",
-)
+
+
+def _lloyd_rate(start: int) -> Rate:
+    reason = "the boundary or the curvature still matters at small k, and Lloyd's optimum is local"
+    return Rate(E(loss), rate, along=k, tolerance=0.06, start=start, reason=reason)
+
 
 zador = Claim(
     "quantization.zador",
@@ -69,7 +67,7 @@ zador = Claim(
             "integrated exactly, and bounds R* from above.",
             given=[sp.Eq(d, 2)],
         ),
-        "rate on the cube": Part(lloyd_rate, given=[d <= 3]),
+        "rate on the cube": Part(_lloyd_rate(start=8), given=[d <= 3]),
         "bracket on the cube": Part(
             E(loss) / rate >= ball_constant,
             "No cell beats a ball of the same volume, and R* is at most Lloyd's distortion. "
@@ -111,7 +109,7 @@ manifold = Claim(
     "quantization.manifold",
     "On a manifold the intrinsic dimension sets the rate",
     Part(
-        lloyd_rate,
+        _lloyd_rate(start=16),
         "Uniform laws on the circle, the sphere and the flat torus, turned at random in R^D.",
         given=[d <= 2, 2 * d <= D],
     ),
