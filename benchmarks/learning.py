@@ -34,10 +34,21 @@ def meter(n: int) -> Comparison:
         )
         return np.array([found.replace_one, found.leave_one_out, found.gaps])
 
-    ridge = KernelRidge(0.01 * n, kernel="rbf")
-    refits = {"refitting KernelRidge": partial(measure, lambda X, y: clone(ridge).fit(X, y))}
+    model = KernelRidge(0.01 * n, kernel="rbf")
+    refits = {"refitting KernelRidge": partial(measure, lambda X, y: clone(model).fit(X, y))}
     return Comparison(
-        f"kernel ridge stability, n = {n}", partial(measure, ridge), refits, close, 50
+        f"kernel ridge stability, n = {n}", partial(measure, model), refits, close, 50
+    )
+
+
+def ridge(n: int, d: int) -> Comparison:
+    X, y = sample(np.random.default_rng(0), n, d)
+    kernel = partial(solvers.gaussian_kernel, length=np.sqrt(d / 2))
+    return Comparison(
+        f"Tikhonov, square loss, n = {n:,}, d = {d}",
+        lambda: solvers.tikhonov(X, y, 0.01, kernel).coefficients,
+        {"KernelRidge": lambda: KernelRidge(0.01 * n, kernel="rbf").fit(X, y).dual_coef_},
+        close,
     )
 
 
@@ -103,6 +114,7 @@ def elastic_net(n: int, p: int, correlation: float) -> Comparison:
 
 def comparisons() -> Iterator[Comparison]:
     yield from map(meter, (300, 400, 500))
+    yield from (ridge(*size) for size in [(50, 2), (400, 5), (2_000, 20), (1_000, 200)])
     for loss in ("hinge", "logistic"):
         for size in [(50, 2, 0.1), (400, 5, 0.01), (400, 2, 1e-4), (2_000, 20, 1e-3)]:
             yield classifier(loss, *size)

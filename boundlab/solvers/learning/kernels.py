@@ -15,6 +15,8 @@ Kernel = Callable[[Floats, Floats], ArrayLike]
 
 MOST_ENTRIES = 12_000**2
 ASYMMETRY = 1e-9
+FEW_COORDINATES = 8
+COMPACT = 5  # length scales from the centre, within which inner products lose nothing that counts
 
 
 def linear_kernel(A: ArrayLike, B: ArrayLike) -> Floats:
@@ -33,8 +35,9 @@ def gaussian_kernel(A: ArrayLike, B: ArrayLike, length: float = 1.0) -> Floats:
     >>> gaussian_kernel([0], [0, 2], length=2).round(3)
     array([[1.   , 0.607]])
     """
-    exponent: Floats = cdist(*_pair(A, B), "sqeuclidean")
-    exponent *= -0.5 / as_number("length", length, ge=1e-150, le=1e150) ** 2
+    length = as_number("length", length, ge=1e-150, le=1e150)
+    exponent = _squared_distances(*_pair(A, B), length)
+    exponent *= -0.5 / length**2
     return np.exp(exponent, out=exponent)
 
 
@@ -93,6 +96,18 @@ def gram(kernel: Kernel, points: Floats) -> Floats:
     if diagonal.min() < 0 or skew > ASYMMETRY * diagonal.max() * probe.sum():
         raise InputError("the kernel must be symmetric and positive semidefinite")
     return K
+
+
+def _squared_distances(A: Floats, B: Floats, length: float) -> Floats:
+    """By one matrix product, where that is quicker and cancellation cannot hurt."""
+    if A.shape[1] > FEW_COORDINATES:
+        left, right = (points - A.mean(axis=0) for points in (A, B))
+        a, b = (np.einsum("ij,ij->i", points, points) for points in (left, right))
+        if max(a.max(), b.max()) <= (COMPACT * length) ** 2:
+            left, right = np.c_[left, a, np.ones(len(a))], np.c_[-2 * right, np.ones(len(b)), b]
+            squares = left @ right.T
+            return np.asarray(np.maximum(squares, 0, out=squares))
+    return np.asarray(cdist(A, B, "sqeuclidean"))
 
 
 def _pair(A: ArrayLike, B: ArrayLike) -> tuple[Floats, Floats]:

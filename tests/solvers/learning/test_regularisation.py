@@ -73,3 +73,11 @@ def test_a_batch_equals_its_samples(loss):
     singly = [tikhonov(*pair, 0.1, gaussian_kernel, loss=loss) for pair in zip(X, y, strict=True)]
     together = tikhonov(X, y, 0.1, gaussian_kernel, loss=loss)
     np.testing.assert_array_equal(together.predict(X[0]), [fit.predict(X[0]) for fit in singly])
+
+
+@pytest.mark.parametrize(("offset", "outlier"), [(0, 0), (1e9, 0), (0, 1e9)])
+def test_the_gaussian_kernel_in_many_dimensions_wherever_the_points_lie(offset, outlier):
+    X = offset + np.random.default_rng(0).normal(size=(30, 40))
+    X[0] += outlier
+    expected = np.exp(-((X[:, None] - X[5:]) ** 2).sum(axis=2) / 18)
+    np.testing.assert_allclose(gaussian_kernel(X, X[5:], length=3), expected, rtol=1e-13)
