@@ -71,7 +71,7 @@ def by_z3(text: str) -> bool | None:
 
 
 def by_sympy(text: str) -> bool | None:
-    """The least gap, by ``minimum``, in one real variable; otherwise ``ask`` on the factored gap."""
+    """The least gap, by ``minimum``, in one real variable; else ``ask`` on the factored gap."""
     problem = parse(text)
     gap = (problem.statement.gts - problem.statement.lts).doit()
     given, (x, *others) = [fact.doit() for fact in problem.given], gap.free_symbols

@@ -104,9 +104,16 @@ def differentiate(goal: Goal) -> Iterator[Plan]:
             derivative(goal.f, x)
             for fibre in fibres(goal.region, x):
                 slopes += _slopes(goal.f, fibre)
+    awkward = []  # plans that cut the region along a complicated curve
     for slope in sorted(slopes, key=lambda slope: slope.difficulty):
         with suppress(Undecided):
-            yield from _plans(goal, slope)
+            for plan in _plans(goal, slope):
+                new = {f for g in plan.subgoals for f in g.region.facts} - set(goal.region.facts)
+                if any(len(parts(fact, sp.exp)) > 1 for fact in new):
+                    awkward.append(plan)
+                else:
+                    yield plan
+    yield from awkward
 
 
 def _slopes(f: sp.Expr, fibre: Fibre) -> Iterator[_Slope]:

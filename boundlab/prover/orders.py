@@ -21,7 +21,7 @@ from boundlab.prover.proofs import prove
 from boundlab.prover.regions import Region, is_integer_valued
 from boundlab.prover.rewriting import rewritten
 from boundlab.prover.solving import confined, zeros
-from boundlab.prover.terms import apply, compare, is_real, parts, substitute, symbols
+from boundlab.prover.terms import apply, compare, is_real, parts, substitute
 from boundlab.prover.text import show
 
 _TRIED = [
@@ -131,19 +131,21 @@ def _power_paths(lhs: sp.Expr, rhs: sp.Expr, region: Region) -> Iterator[paths.P
                 yield {x: start[x] * T ** powers.get(x, 0) for x in region.order}
 
 
-def _balanced_paths(ratio: sp.Expr, region: Region) -> Iterator[paths.Path]:
-    """Paths on which two terms of a sum, a minimum or a maximum are equal."""
+def _solved_paths(ratio: sp.Expr, region: Region) -> Iterator[paths.Path]:
+    """Paths that near a pole, or on which two terms of a sum, minimum or maximum are equal."""
+    aims = [(1 / ratio, side / T) for side in (1, -1)]
     for node in parts(ratio, sp.Add, sp.Min, sp.Max):
-        for (a, b), x in product(combinations(node.args, 2), symbols(node)):
-            for zero in filter(region.defines, zeros(a - b, x, region)):
-                value = apply(sp.ceiling, zero) if x in region.integers else zero
-                yield from ({**path, x: value} for path in paths.paths(region.without(x), 12))
+        aims += [(a - b, 0) for a, b in combinations(node.args, 2)]
+    for (f, offset), x in product(aims, region.variables):
+        for zero in filter(region.defines, zeros(f, x, region)):
+            value = apply(sp.ceiling, zero) if x in region.integers else zero + offset
+            yield from ({**path, x: value} for path in paths.paths(region.without(x), 12))
 
 
 def _growing_paths(lhs: sp.Expr, rhs: sp.Expr, region: Region) -> Iterator[paths.Path]:
     """Paths on which the ratio seems to grow and the assumptions seem to hold."""
     ratio, inside = lhs / rhs, all_of(region.facts)
-    guided = chain(_power_paths(lhs, rhs, region), _balanced_paths(ratio, region))
+    guided = chain(_power_paths(lhs, rhs, region), _solved_paths(ratio, region))
     for path in chain(paths.paths(region, 60), guided, paths.paths(region, 2000)):
         region.budget.spend(0.4)
         with ctx.workprec(512):

@@ -60,7 +60,7 @@ def _with_total(sizes: list[int], total: int) -> Iterator[tuple[int, ...]]:
 def paths(region: Region, most: int) -> Iterator[Path]:
     options = [_options(axis) for axis in region.chart]
     sizes = [len(choices) for choices in options]
-    picks = (pick for total in range(sum(sizes)) for pick in _with_total(sizes, total))
+    picks = (pick for total in range(sum(sizes) + 1) for pick in _with_total(sizes, total))
     for pick in itertools.islice(picks, most):
         yield {x: choices[i] for x, choices, i in zip(region.order, options, pick, strict=True)}
 

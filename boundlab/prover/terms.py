@@ -38,6 +38,8 @@ def depends(node: sp.Basic, x: sp.Basic) -> bool:
 
 def apply(function: type, *arguments: sp.Basic) -> sp.Expr:
     """``function(*arguments)``. Branches are taken only for numbers, and then rigorously."""
+    if function is sp.Pow:
+        arguments = _safe_to_split(*arguments), arguments[1]
     try:
         if function not in (*BRANCHING, *ROUNDING, sp.binomial):
             return affordable(function, list(arguments))
@@ -45,6 +47,17 @@ def apply(function: type, *arguments: sp.Basic) -> sp.Expr:
         return node if parts(node, sp.Symbol) else substituted(node, {})
     except Undecided:
         return verbatim(function, *arguments)
+
+
+def _safe_to_split(base: sp.Expr, exponent: sp.Expr) -> sp.Expr:
+    """sympy writes ``sqrt(x^2*y)`` as ``|x|*sqrt(y)``, which is not real at x = 0, y = -1."""
+    if not (base.is_Mul and exponent.is_Rational and exponent > 0 and not exponent.is_Integer):
+        return base
+    signed = [u for u in base.args if u.is_extended_nonnegative]
+    rest = [u for u in base.args if u not in signed]
+    if not rest or all(u.is_extended_positive for u in signed):
+        return base
+    return sp.Mul(*signed, apply(sp.Abs, sp.Mul(*rest)))
 
 
 def substitute(node: sp.Basic, values: Point) -> sp.Basic:

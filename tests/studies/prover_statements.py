@@ -14,7 +14,8 @@ NUMBERS = ("1", "2", "3", "(1/2)", "(1/3)", "(3/2)", "5", "(-1)", "(-2)")
 SMOOTH = """({a}+{b}) ({a}-{b}) ({a}*{b}) ({a}*{b}) ({a})^2 ({a})^3 exp({a}) exp(-{a})
     log(1+({a})^2) atan({a}) tanh({a}) cosh({a}) sin({a}) cos({a}) erf({a})""".split()  # noqa: SIM905
 ROUGH = """({a}/{b}) (1/{a}) sqrt({a}) log({a}) log(1+{a}) ({a})^({b}) ({a})^(1/3) ({a})^(-1/2)
-    abs({a}) min({a},{b}) max({a},{b}) floor({a}) ceil({a}) asin({a}) tan({a})""".split()  # noqa: SIM905
+    abs({a}) min({a},{b}) max({a},{b}) floor({a}) ceil({a}) asin({a}) tan({a})
+    sqrt(({a})^2*{b}) sqrt(abs({a})*({b}-1)) (({a})^3)^(2/3)""".split()  # noqa: SIM905
 COUNTING = """({a}+{b}) ({a}-{b}) ({a}*{b}) ({a})^2 floor({a}/2) ceil({a}/3) 2^(n) (-1)^(n) n^(n)
     factorial(n) binomial(n,2) binomial(2*n,n) log(1+n) sqrt(n)""".split()  # noqa: SIM905
 RANGES = [(0, 1), (0, 1), (-1, 1), (1, 3), (0, 4), (-2, 0), (Fraction(1, 2), 2)]
@@ -184,7 +185,7 @@ def assuming(rng):
     a, b, c = (expression(rng, "xy", 1, SMOOTH + ROUGH) for _ in range(3))
     case = on_ranges(rng, "assuming", f"{a} <= {rng.choice([b, c])} + x*0*y", any_ranges(rng))
     case.given.append(
-        f"{rng.choice([a, c])} {rng.choice(['<', '<=', '>='])} {rng.choice([b, '1'])}"
+        f"{rng.choice([a, c])} {rng.choice(['<', '<=', '>='])} {rng.choice([b, '1', '0'])}"
     )
     return case
 

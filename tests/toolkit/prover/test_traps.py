@@ -1,8 +1,11 @@
 """Statements on which z3, floats, mpmath's intervals or sympy's simplifications go wrong."""
 
 import pytest
+import sympy as sp
 
 from boundlab.errors import InputError
+from boundlab.prover.exactly import holds_at
+from boundlab.prover.terms import substitute
 
 
 @pytest.mark.parametrize(
@@ -67,6 +70,7 @@ def test_true_statements_are_proved(verdict, text):
         ("n/2 = floor(n/2) for n in Z", {"n": "1"}),
         ("sqrt(x^2) = x", {"x": "-1"}),
         ("x > 0 for x < 0 or log(x) > 1", {"x": "-1"}),
+        ("x >= 1 for sqrt(x^2*(x - 1)) >= 0", {"x": "0"}),
         ("x^x < 1 for 0 <= x < 1", {"x": "0"}),
         ("(x - 0.3141)^2 >= 1e-30", {"x": "3141/10000"}),
         ("abs(x^3 - 3) > 0", {"x": "3^(1/3)"}),
@@ -74,6 +78,12 @@ def test_true_statements_are_proved(verdict, text):
 )
 def test_witnesses_are_exact_and_simple(decided, text, inputs):
     assert decided(text).inputs == inputs
+
+
+def test_a_root_is_not_split_into_parts_that_are_undefined():
+    x, y = sp.symbols("x y", real=True)
+    root = substitute(sp.Pow(x**2 * y, sp.S.Half, evaluate=False), {})
+    assert holds_at(sp.Eq(root, 0), {x: 0, y: -1})
 
 
 def test_a_witness_may_lie_beyond_the_floats(decided):
