@@ -88,7 +88,7 @@ def margin_condition(result: ClaimResult, axes: Sequence[Axes]) -> None:
 )
 def growth_over_distance(result: ClaimResult, ax: Axes) -> None:
     rows = result.table("growth_ratio")
-    levels = np.linspace(rows["ratio"].min(), rows["ratio"].max(), 13)
+    levels = np.linspace(rows["ratio"].min(), rows["ratio"].max() + 1e-6, 13)  # the top is open
     bands = ax.tricontourf(rows["c_1"], rows["c_2"], rows["ratio"], levels=levels)
     ax.figure.colorbar(bands, ax=ax, format="%.3f", label="excess over squared distance")
     ax.plot(-0.5, 0.5, "*", color="white", markeredgecolor="black", markersize=13)

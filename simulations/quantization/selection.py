@@ -124,10 +124,10 @@ def mixture() -> Atoms:
 
 
 def mixture_sample(rng: Generator, n: int) -> tuple[Floats, Floats]:
-    """A sample, and its k-means codebook."""
+    """A sample, and its k-means codebook. One start in five ends in a poor local optimum."""
     law, X = mixture(), rng.standard_normal((as_count("n", n, le=10**5), DIMENSION))
     X[:, :INFORMATIVE] += rng.choice(law.points[:, :INFORMATIVE], n, p=law.masses)
-    return X, solvers.kmeans(X, CLUSTERS, restarts=5, seed=rng).centers
+    return X, solvers.kmeans(X, CLUSTERS, restarts=10, seed=rng).centers
 
 
 def level(name: str, n: int) -> float:
