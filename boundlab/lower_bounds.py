@@ -60,11 +60,12 @@ class LowerBound:
     @cached_property
     def _optimum(self) -> tuple[list[sp.Expr], sp.Expr, sp.Expr]:
         """The values whose least is best, and the c and p of the bound c·best^p."""
-        if self.over is None:
-            raise InputError("name the free parameter with over=")
+        if not isinstance(self.over, sp.Symbol) or self.over.is_integer:
+            raise InputError("name the free parameter, a real sympy symbol, with over=")
         scales, terms = _powers(self.scale, self.over), _powers(self.bracket, self.over)
         room = terms.pop(sp.S.Zero, sp.S.Zero)
-        if len(scales) != 1 or not all(power.is_positive for power in (*scales, *terms)):
+        growing = all(power.is_positive for power in (*scales, *terms))
+        if len(scales) != 1 or not growing or any(term.is_positive for term in terms.values()):
             raise InputError(f"the separation and the KL must grow as powers of {self.over}")
         if room.is_nonpositive:
             raise InputError(f"the bracket {self.bracket} is never positive: there is no bound")

@@ -81,7 +81,6 @@ def hypotheses(family: str, d: int, s: float, alpha: float) -> tuple[Floats, Out
 
 
 CAP = {"family": "cap and centre", d: 6, s: 1, alpha: 0.25, n_l: [1, 2, 4, 8, 16, 32], n_u: n_l}
-LARGER = {d: [6, 12], alpha: [0.1, 0.25, 0.5]}
 
 
 def on_a_packing(
@@ -104,7 +103,7 @@ def on_a_packing(
 from_statistics = experiment(
     testing.fano_method["equation (1)"],
     grid=CAP | {"estimator": ["centre", *ON_STATISTICS]},
-    full=LARGER,
+    full={d: [6, 12], alpha: [0.1, 0.25, 0.5]},
     ranges=WITHIN_THE_BALL,
     trials=(200, 6400),
 )(on_a_packing)
@@ -127,7 +126,7 @@ from_points = experiment(
 @experiment(
     testing.fano_method["the information"],
     grid=CAP | {n_l: [16, 32, 64]},
-    full=LARGER,
+    full={d: [6, 12], alpha: [0.25, 0.5]},
     trials=(500, 16_000),
     batch=500,
 )

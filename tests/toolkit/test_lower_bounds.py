@@ -60,6 +60,8 @@ def test_le_cam_is_below_the_exact_bayes_risk_of_two_gaussians(mean):
         (lambda: fano(r, 8, sp.log(1 + r), over=r).value, "power"),
         (lambda: fano(r + 1, 8, r, over=r).value, "powers"),
         (lambda: fano(r, 8, 1 / r, over=r).value, "powers"),
+        (lambda: fano(r, 8, r**2 - r**4, over=r).value, "grow"),
+        (lambda: fano(r, 8, r, over=sp.Symbol("k", integer=True)).value, "real"),
         (lambda: fano(r, 8, 1, over=r).value, "nothing limits"),
         (lambda: fano(d, 8, d, over=d).value, "near to 0"),
         (lambda: fano(r, 8, r).best, "over="),
