@@ -15,7 +15,7 @@ from boundlab import deadline
 from boundlab.formula import parse
 
 CASES = Path(__file__).with_name("prover_cases")
-SETS = ("first", "second", "third", "fourth", "fifth")
+SETS = ("first", "second", "third", "fourth", "fifth", "sixth")
 PEER_SECONDS = 3
 
 Case = tuple[str, bool]

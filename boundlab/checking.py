@@ -82,8 +82,10 @@ def _in_worker(seconds: float, function: Callable[..., T], *arguments: Any) -> T
 def _read(
     statement: "str | Statement", given: Sequence[Any], integer: Sequence[str]
 ) -> tuple[tuple[str, str, list[Formula]], bytes]:
-    read = formula.parse if isinstance(statement, str) else formula.from_sympy
-    problem = read(statement, given, integer)
+    if isinstance(statement, str):
+        problem = formula.parse(statement, given, integer)
+    else:
+        problem = formula.from_sympy(statement, given, integer)
     echo = problem.text, problem.latex, problem.assumptions
     return echo, formula.dumps((problem.statement, problem.given))
 

@@ -35,7 +35,8 @@ def holds_at(condition: sp.Basic, point: Point) -> bool | None:
     (False, None)
     """
     condition, point = exact(condition), _exact_point(point)
-    if all(_truth(need, point) for need in requirements(condition, tuple(point))):
+    are_real = all(_truth(need, {}) for value in point.values() for need in requirements(value))
+    if are_real and all(_truth(need, point) for need in requirements(condition, tuple(point))):
         return _truth(condition, point)
     return None
 
@@ -161,7 +162,7 @@ def affordable(function: type, arguments: list[sp.Expr]) -> sp.Expr:
     return function(*arguments)
 
 
-def _is_vast(function: type, arguments: Sequence[sp.Expr]) -> bool:
+def _is_vast(function: Any, arguments: Sequence[sp.Expr]) -> bool:
     if function is sp.Mul:  # it would work out a factor that was left as it stood
         factors = (factor for argument in arguments for factor in sp.Mul.make_args(argument))
         return any(_is_vast(u.func, u.args) for u in factors if isinstance(u, sp.Pow | sp.exp))
@@ -169,7 +170,8 @@ def _is_vast(function: type, arguments: Sequence[sp.Expr]) -> bool:
         terms = (term.as_coeff_Mul() for term in sp.Add.make_args(arguments[0]))
         return any(_is_vast_power(u.args[0], k) for k, u in terms if isinstance(u, sp.log))
     if function in _FACTORIALS:
-        return bool(arguments[-1].is_Rational and abs(arguments[-1]) > 5000)
+        sizes = arguments[-1:] if arguments[-1].is_Integer else arguments
+        return any(size.is_Rational and abs(size) > 5000 for size in sizes)
     return function is sp.Pow and _is_vast_power(*arguments)
 
 

@@ -58,7 +58,7 @@ def _roots(by_degree: dict[int, sp.Expr]) -> list[sp.Expr]:
     if by_degree.keys() <= {0, degree}:
         power = simplified(-by_degree.get(0, sp.S.Zero) / by_degree[degree])
         root = apply(sp.Pow, power, sp.Rational(1, degree))
-        return [root] if degree % 2 else [root, -root]
+        return [root, -apply(sp.Pow, (-1) ** degree * power, sp.Rational(1, degree))]
     if degree == 2:
         c, b, a = (by_degree.get(k, sp.S.Zero) for k in range(3))
         return [(-b + sign * sp.sqrt(simplified(b**2 - 4 * a * c))) / (2 * a) for sign in (1, -1)]

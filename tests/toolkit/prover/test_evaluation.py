@@ -83,6 +83,8 @@ def test_wide_ranges_stay_tight_and_undefined_ones_are_unbounded(expression, end
         (x**2 < 2, sp.sqrt(2), False),
         (sp.log(x) < 1, -1, None),
         (1 / x > 0, 0, None),
+        (sp.sin(x) < 2, sp.asin(2), None),
+        (x**3 > -2, sp.root(-2, 3), None),
     ],
 )
 def test_truth_at_a_point(condition, value, truth):
