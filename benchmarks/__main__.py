@@ -12,6 +12,8 @@ from .harness import measure
 def run(topic: str) -> bool:
     """Print one topic's table, and say whether all of its answers agreed."""
     module = importlib.import_module(f"{__package__}.{topic}")
+    if hasattr(module, "report"):  # it measures something other than one time against another
+        module.report()
     if not hasattr(module, "comparisons"):
         return True
     print(

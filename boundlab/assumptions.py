@@ -6,13 +6,14 @@ import sympy as sp
 
 from boundlab.notation import text
 from boundlab.prover.exactly import holds_at
-from boundlab.variables import domain
+from boundlab.variables import domain, symbols_in
 
 
 def unmet(
     symbols: Sequence[sp.Symbol], given: Sequence[sp.Basic], values: Mapping[str, sp.Expr]
 ) -> str | None:
     """The first assumption that the values do not surely meet, among those that they decide."""
+    symbols = symbols_in([*symbols, *given])
     point = {symbol: values[symbol.name] for symbol in symbols if symbol.name in values}
     for symbol, value in point.items():
         if symbol.is_integer and not value.is_integer:

@@ -9,7 +9,7 @@ import sympy as sp
 
 from boundlab.errors import InputError
 from boundlab.results import ErratumKind, Expectation, Source
-from boundlab.statements import Asymptotic, Average, Statement
+from boundlab.statements import ALREADY_EVALUATED, Asymptotic, Average, Statement
 from boundlab.variables import Measured, domain, exact, symbols_in
 
 _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,99}")  # an id names files, so it is kept plain
@@ -43,11 +43,15 @@ class Part:
     trivial: sp.Basic | None = None
     cites: str = ""
     cross_check: bool = False
-    owner: str = ""  # the id of the claim that states it; the claim fills it in
+    # The claim fills these in: its id, and its assumptions on symbols that this part lacks.
+    owner: str = ""
+    context: Sequence[sp.Basic] = ()
 
     def __post_init__(self) -> None:
         if not isinstance(self.statement, Asymptotic):
             object.__setattr__(self, "statement", _condition(self.statement))
+        if isinstance(self.statement, sp.logic.boolalg.BooleanAtom):
+            raise InputError(ALREADY_EVALUATED.format(self.statement))
         object.__setattr__(self, "given", _conditions(self.given))
         if self.trivial is not None:
             object.__setattr__(self, "trivial", self._trivial_relation(exact(self.trivial)))
@@ -106,7 +110,8 @@ class Claim:
         One statement or :class:`Part`, or a dict of named ones, the main one first. A value may
         be another claim, whose parts and checks are then included.
     given, trivial
-        As for :class:`Part`. An assumption applies to the parts whose symbols it bears on.
+        As for :class:`Part`. An assumption applies to the parts whose symbols it bears on, and
+        to every cell or instance that gives its symbols a value.
     expect
         What counts as expected: by default ``"holds"``, or ``"fails"`` for an erratum.
         It sets the exit status and has no effect on the verdict.
@@ -163,7 +168,10 @@ class Claim:
             part = item if isinstance(item, Part) else Part(item)
             trivial = self.trivial if part.trivial is None and not parts else part.trivial
             given = (*_bearing_on(part, self.given), *part.given)
-            parts[name] = replace(part, given=given, trivial=trivial, owner=self.id)
+            context = tuple(condition for condition in self.given if condition not in given)
+            parts[name] = replace(
+                part, given=given, trivial=trivial, owner=self.id, context=context
+            )
         return parts
 
     @property

@@ -1,7 +1,7 @@
 """A measured statement as a test on numbers, shared by simulation, search and witnesses."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
@@ -71,6 +71,7 @@ class Criterion:
     sides: Sides
     is_probability: bool
     assumptions: tuple[sp.Basic, ...]
+    context: tuple[sp.Basic, ...]  # assumptions that count only where their symbols have values
     integers: tuple[str, ...]
     ranges: tuple[sp.Basic, ...]  # the domains of the measured symbols
     averages: tuple[Average, ...]
@@ -91,6 +92,7 @@ class Criterion:
             sides=Sides(lhs=formula(lhs), relation=op, rhs=formula(rhs)),
             is_probability=isinstance(lhs, P),
             assumptions=tuple(map(flatten, part.assumptions)),
+            context=tuple(map(flatten, part.context)),
             integers=tuple(symbol.name for symbol in part.symbols if symbol.is_integer),
             ranges=tuple(condition for symbol in measured for condition in domain(symbol)),
             averages=tuple(sorted({a for p in pieces for a in p.atoms(Average)}, key=str)),
@@ -151,7 +153,11 @@ class Criterion:
 
     def admits(self, values: Mapping[str, float]) -> bool:
         whole = all(float(values.get(name, 0)).is_integer() for name in self.integers)
-        return whole and all(evaluate(condition, values) for condition in self.assumptions)
+        return whole and all(evaluate(condition, values) for condition in self.assumed(values))
+
+    def assumed(self, known: Collection[str]) -> list[sp.Basic]:
+        """The assumptions that bind a cell or an instance which has values for these names."""
+        return [*self.assumptions, *(c for c in self.context if names_in(c) <= set(known))]
 
     def is_vacuous(self, values: Mapping[str, float]) -> bool:
         return self.vacuous_when is not None and bool(evaluate(self.vacuous_when, values))

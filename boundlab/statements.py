@@ -8,6 +8,12 @@ import sympy as sp
 from boundlab.errors import InputError
 from boundlab.variables import exact
 
+# sympy may compare two sides in floating point, so its answer is no proof.
+ALREADY_EVALUATED = (
+    "sympy reduced the statement to {} as it was written, so nothing is left to check: "
+    "write it as sympy.Le(a, b, evaluate=False), or with Lt, Ge, Gt or Eq"
+)
+
 
 class Average(sp.Expr):  # type: ignore[misc]
     """A number that Monte-Carlo estimates: the mean, over trials, of its one argument."""

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 import sympy as sp
-from sympy.logic.boolalg import Boolean
+from sympy.logic.boolalg import Boolean, BooleanAtom
 
 from boundlab.errors import InputError
 from boundlab.formula import echo
 from boundlab.results import Formula
-from boundlab.statements import Asymptotic, Average, Statement
+from boundlab.statements import ALREADY_EVALUATED, Asymptotic, Average, Statement
 from boundlab.variables import Measured, exact, symbols_in
 
 
@@ -59,6 +59,8 @@ def from_sympy(statement: Any, given: Any = (), integer: Sequence[str] = ()) -> 
         raise InputError("integer= is for typed text; give a sympy symbol integer=True")
     assumed = tuple(map(_condition, listed(given)))
     statement = statement if isinstance(statement, Asymptotic) else _condition(statement)
+    if isinstance(statement, BooleanAtom):
+        raise InputError(ALREADY_EVALUATED.format(statement))
     if any(tree.atoms(kind) for tree in (statement, *assumed) for kind in (Measured, Average)):
         raise InputError("a measured quantity needs an experiment; state it as a Claim")
     names = [symbol.name for symbol in symbols_in([statement, *assumed])]

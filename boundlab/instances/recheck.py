@@ -53,7 +53,7 @@ def exact_values(outputs: object) -> dict[str, sp.Expr]:
 
 def point_for(criterion: Criterion, values: Mapping[str, sp.Expr]) -> dict[sp.Symbol, sp.Expr]:
     """The values of the symbols in a statement and its assumptions."""
-    symbols = {s for e in (criterion.relation, *criterion.assumptions) for s in e.free_symbols}
+    symbols = {s for e in (criterion.relation, *criterion.assumed(values)) for s in e.free_symbols}
     if missing := {symbol.name for symbol in symbols} - values.keys():
         raise InputError(f"no exact value for {min(missing)}")
     return {symbol: values[symbol.name] for symbol in sorted(symbols, key=str)}
@@ -73,7 +73,7 @@ def recheck(
     point = point_for(criterion, values)
     ranges = [condition for condition in criterion.ranges if condition.free_symbols <= point.keys()]
     whole = all(values[name].is_integer for name in criterion.integers if name in values)
-    if not (whole and all(holds_at(c, point) for c in (*criterion.assumptions, *ranges))):
+    if not (whole and all(holds_at(c, point) for c in (*criterion.assumed(values), *ranges))):
         return "misses an assumption"
     if (holds := holds_at(criterion.relation, point)) is not False:
         return "holds" if holds else "is undecided"

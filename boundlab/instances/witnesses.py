@@ -80,7 +80,7 @@ def _along_family(start: int, function: Function, part: Part) -> Witness | str:
         return isinstance(found, Proof) and found.complete
 
     whole = all(values[name].is_integer for name in criterion.integers if name in values)
-    if not (whole and all(proves(c.xreplace(point)) for c in criterion.assumptions)):
+    if not (whole and all(proves(c.xreplace(point)) for c in criterion.assumed(values))):
         return "the assumptions are not proved along the family"
     lhs, rhs = criterion.lhs.xreplace(point), criterion.rhs.xreplace(point)
     statement = part.statement

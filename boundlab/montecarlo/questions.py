@@ -12,6 +12,8 @@ from boundlab.montecarlo.rates import DEFAULT_TOLERANCE, fit_rate
 from boundlab.montecarlo.readings import Reading
 from boundlab.statements import Order, Statement, Tends
 
+_LEAST_SPAN = 4  # between closer sizes a slope is only local, and says nothing of a rate
+
 
 @dataclass(frozen=True)
 class Question(ABC):
@@ -74,12 +76,13 @@ class Limit(Question):
 class Growth(Question):
     statement: Order
     kind = "rate"
-    advice = "A rate needs positive means at two or more large sizes; a wider range would help."
+    advice = f"A rate needs positive means at large sizes, a factor of {_LEAST_SPAN} or more apart."
 
     def groups(self, series: Sequence[Point]) -> list[list[Point]]:
         name = str(self.statement.along)
         large = [point for point in series if point.numbers[name] >= self.statement.start]
-        return [large] if len(large) > 1 else []
+        sizes = [point.numbers[name] for point in large]
+        return [large] if large and max(sizes) >= _LEAST_SPAN * min(sizes) else []
 
     def judge(self, readings: Sequence[Reading]) -> Finding:
         fit = self.fit("", readings)

@@ -35,7 +35,8 @@ class Study:
         self.question = question_for(job.part.statement, self.criterion, job.margin)
         everywhere = experiment.points(job.options)
         self.index = {point: job.first_cell + i for i, point in enumerate(everywhere)}
-        points = [p for p in everywhere if not unmet(job.part.symbols, job.part.given, p.exact)]
+        symbols, given = job.part.symbols, [*job.part.given, *job.part.context]
+        points = [point for point in everywhere if not unmet(symbols, given, point.exact)]
         along = getattr(job.part.statement, "along", None)
         self.along = grids.longest_axis(points) if along is None else str(along)
         self.series = grids.series(points, self.along) if points else {}
@@ -103,9 +104,8 @@ class Study:
 
     def _admitted(self, reading: Reading) -> bool:
         """Whether the assumptions hold that the settings alone could not decide."""
-        late = (
-            c for c in self.criterion.assumptions if not names_in(c) <= reading.point.exact.keys()
-        )
+        assumed = self.criterion.assumed(reading.values)
+        late = (c for c in assumed if not names_in(c) <= reading.point.exact.keys())
         return all(evaluate(condition, reading.values) for condition in late)
 
     def _report(

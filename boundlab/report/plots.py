@@ -129,7 +129,8 @@ def _slack(
     constant = np.ptp(rhs) == 0
     x = lhs.argsort(kind="stable").argsort() + 1.0 if constant else rhs
     shown = np.concatenate([lhs, rhs])
-    floor = 1e-12 * abs(shown).max()  # below this lies rounding error, which a log axis magnifies
+    # Below this lies rounding error, which a log axis magnifies.
+    floor = 1e-12 * (min(abs(lhs).max(), abs(rhs).max()) or abs(shown).max())
     log = shown.min() >= -floor and np.mean(shown > floor) > 0.8 and _is_wide(shown[shown > floor])
     keep = (lhs > floor) & (rhs > floor) if log else np.full(len(lhs), True)
     ax.plot(x[keep], lhs[keep], ".", alpha=0.55, markeredgewidth=0, markersize=6, label=what)

@@ -93,19 +93,22 @@ def _claim_lines(claim: ClaimResult, background: bool) -> Iterator[RenderableTyp
         yield Padding(Text(claim.explanation), (1, 0))
     yield from _labelled("given", claim.assumptions)
     for part in claim.parts:
-        yield from _part_lines(claim, part)
+        yield from [""] * (background and bool(part.name))
+        yield from _part_lines(claim, part, brief=background)
     if claim.erratum:
         yield Text(f"Erratum ({claim.erratum.kind}), corrected in {claim.erratum.id}")
         yield from _labelled("corrected", claim.erratum.statements[:1])
     if background:
         yield Padding(_glossary(claim.symbols), (1, 0, 0, 0))
+    if cited := [part.name for part in claim.parts if part.cites and part.name]:
+        yield Text(f"Assumed, from cited theorems: {'; '.join(cited)}")
     if claim.error:
         yield Text.assemble(_verdict("error"), f": {claim.error}")
     elif claim.verdict:
         yield Text.assemble("Verdict: ", _verdict(claim.label))
 
 
-def _part_lines(claim: ClaimResult, part: PartResult) -> Iterator[RenderableType]:
+def _part_lines(claim: ClaimResult, part: PartResult, brief: bool) -> Iterator[RenderableType]:
     if part.name:
         role = " (cross-check)" * part.cross_check
         yield Text.assemble(
@@ -119,7 +122,8 @@ def _part_lines(claim: ClaimResult, part: PartResult) -> Iterator[RenderableType
     for evidence in claim.evidence:
         if evidence.part == part.name:
             lines.append(Text(evidence.summary))
-            lines += [Padding.indent(Text(line), 2) for line in phrases.particulars(evidence)]
+            if not (brief and part.verdict in ("proved", "supported")):
+                lines += [Padding.indent(Text(line), 2) for line in phrases.particulars(evidence)]
     yield Padding.indent(Group(*lines), 2)
 
 

@@ -6,11 +6,12 @@ from typing import Any
 
 from boundlab.assumptions import unmet
 from boundlab.checks import Options
-from boundlab.claims import Claim
+from boundlab.claims import Claim, Part
 from boundlab.errors import InputError
 from boundlab.montecarlo import grids
 from boundlab.montecarlo.experiments import Experiment
 from boundlab.suite import Suite
+from boundlab.variables import symbols_in
 
 
 def as_settings(settings: Mapping[Any, Any]) -> dict[str, list[grids.Value]]:
@@ -52,14 +53,18 @@ def _cells(
     return [cell for cell in cells if (name, value) in cell.written] or alone
 
 
+def _names(part: Part) -> set[str]:
+    return {symbol.name for symbol in symbols_in([*part.symbols, *part.context])}
+
+
 def _require_admissible(
     claim: Claim, name: str, value: grids.Value, cells: Iterable[grids.Point]
 ) -> None:
-    parts = [p for p in claim.parts.values() if name in {symbol.name for symbol in p.symbols}]
+    parts = [part for part in claim.parts.values() if name in _names(part)]
     parts = [part for part in parts if part.is_measured] or parts
     if parts and isinstance(value, str):
         raise InputError(f"{name} must be a number, not {value!r}")
-    broken = [unmet(part.symbols, part.given, cell.exact) for cell in cells for part in parts]
+    broken = [unmet(p.symbols, [*p.given, *p.context], cell.exact) for cell in cells for p in parts]
     if broken and all(broken):
         raise InputError(
             f"{name} = {grids.label(value)} is outside an assumption of {claim.id}: {broken[0]}"

@@ -54,6 +54,7 @@ def test_a_step_may_be_another_claim():
         (lambda: Claim("c", "", s <= variable("s") + 1), "two different symbols"),
         (lambda: Claim("c", "", s <= 2, budget=0), "budget"),
         (lambda: Claim("c", "", s <= 2, expect="true"), "expect"),
+        (lambda: Claim("c", "", sp.pi**2 <= 10), "evaluate=False"),
         (lambda: Claim("c", "", s <= 2)["other"], "no part"),
         (lambda: Part(s <= 2, trivial=3), "measured"),
         (lambda: Erratum("typo", Claim("c", "", s <= 2)), "kind"),

@@ -84,6 +84,23 @@ def test_a_misfit_that_fades_does_not_contradict_a_rate():
     assert result.verdict == "inconclusive"
 
 
+@pytest.mark.parametrize("order", [1 / n, n])
+def test_close_sizes_decide_no_rate(order):
+    result = run(Rate(x, order, along=n), lambda n: {x: 1 / n}, grid={n: [8, 9, 30]})
+    assert result.verdict == "inconclusive"
+
+
+def test_an_assumption_binds_a_setting_that_the_statement_does_not_name():
+    claim = Claim("c", "", {"measured": x <= 0.01, "symbolic": n**2 >= n}, given=[n >= 500])
+    shrinking = experiment(claim, grid={n: [5, 500]})(lambda n: {x: 1 / n})
+    assert boundlab.verify(claim, shrinking)["c"].verdict == "supported"
+    with pytest.raises(InputError, match="n >= 500"):
+        boundlab.verify(claim, shrinking, settings={n: [5]})
+
+    sizes = boundlab.search(claim, over=lambda draw: {"n": draw.integer("n", 1, 2000)})
+    assert boundlab.verify(claim, sizes(shrinking.function))["c"].verdict == "supported"
+
+
 def test_a_ratio_that_turns_upward_is_not_supported():
     result = run(Order(x, n**-0.5, along=n), lambda n: {x: 1 / n + 0.005}, grid=SIZES)
     assert result.verdict == "inconclusive"
