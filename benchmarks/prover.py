@@ -107,6 +107,7 @@ def _row(tool: str, decide: Decider, name: str) -> str:
 
 
 def report() -> None:
+    print("\n## prover\n")
     print("| Set | Tool | Settled | Wrong | Median time |", "| --- " * 5 + "|", sep="\n")
     rows = [("boundlab", by_boundlab, name) for name in SETS]
     rows += [("z3", _limited(by_z3), SETS[-1]), ("sympy", _limited(by_sympy), SETS[-1])]

@@ -27,6 +27,7 @@ from boundlab.variables import exact
 # The first look is large because an approximate interval is blind to what it has not seen.
 TRIALS_ONE_BY_ONE = (4_000, 64_000)
 TRIALS_BATCHED = (16_000, 1_024_000)
+_LARGEST_BLOCK = 250_000  # a block holds all of its trials in memory
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +41,15 @@ class Experiment(Check):
     @property
     def is_random(self) -> bool:
         return "rng" in parameters(self.function)
+
+    @property
+    def blocks_per_look(self) -> int:
+        """How many blocks make the first look."""
+        return math.ceil(self.trials[0] / _LARGEST_BLOCK)
+
+    @property
+    def block_size(self) -> int:
+        return math.ceil(self.trials[0] / self.blocks_per_look)
 
     def points(self, options: Options) -> list[Point]:
         grid = self.full_grid if options.effort == "full" else self.grid
@@ -75,7 +85,7 @@ class Experiment(Check):
     def blocks(self, job: Assignment, point: Point) -> Callable[[int], Block]:
         """The numbered blocks of a cell."""
         identity = (job.options.seed, self.name, point.identity)
-        limits, size = self.limits(point), self.trials[0]
+        limits, size = self.limits(point), self.block_size
         return lambda index: Block(
             self.function, point.settings, identity, index, size, self.batch, limits, self._averages
         )
@@ -92,7 +102,7 @@ class Experiment(Check):
         point = self.points(job.options)[cell]
         if not self.is_random:
             return point.settings | by_name(call(self.function, point.settings))
-        calls = self.blocks(job, point)(trial // self.trials[0]).calls()
+        calls = self.blocks(job, point)(trial // self.block_size).calls()
         first, outputs = next(item for item in calls if item[0] + self.batch > trial)
         row = trial - first
         return point.settings | {

@@ -44,7 +44,8 @@ class Study:
 
         first, most = experiment.trials
         doublings = range(math.ceil(math.log2(most / first)) + 1)
-        self.looks = [job.options.multiple * min(2**i, math.ceil(most / first)) for i in doublings]
+        unit = job.options.multiple * experiment.blocks_per_look
+        self.looks = [unit * min(2**i, math.ceil(most / first)) for i in doublings]
         # Two ends of each average's interval, in each cell, at each look and at the confirmation.
         ends = 2 * len(self.criterion.averages) * len(points) * (len(self.looks) + 1)
         self.alpha = job.budget / max(ends, 1)

@@ -2,6 +2,7 @@
 
 import sys
 import time
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, redirect_stdout
 from functools import lru_cache
@@ -56,6 +57,8 @@ class Workers(ExitStack):
         from joblib.externals.loky.process_executor import TerminatedWorkerError
 
         self._patience = 0
+        # joblib replaces a worker that has grown by 300 MB, as compiling does, and loses no work.
+        warnings.filterwarnings("ignore", "A worker stopped while some jobs", UserWarning)
         try:
             with joblib.parallel_config("loky", inner_max_num_threads=1):
                 pool = joblib.Parallel(

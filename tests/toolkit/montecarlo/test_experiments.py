@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 import sympy as sp
@@ -99,6 +101,17 @@ def test_an_assumption_binds_a_setting_that_the_statement_does_not_name():
 
     sizes = boundlab.search(claim, over=lambda draw: {"n": draw.integer("n", 1, 2000)})
     assert boundlab.verify(claim, sizes(shrinking.function))["c"].verdict == "supported"
+
+
+def test_memory_does_not_grow_with_the_trials():
+    peaks = []
+    for trials in (250_000, 250_000, 5_000_000):
+        tracemalloc.start()
+        result = run(E(x) <= 0.6, uniform, trials=(trials, trials), batch=50_000)
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    assert result.simulations()[0].cells[0].trials == 5_000_000
+    assert peaks[2] < 2 * peaks[1]
 
 
 def test_a_ratio_that_turns_upward_is_not_supported():
