@@ -83,6 +83,8 @@ class _Worker:
         if not self.ready:  # one that is still loading is spared, and serves a later call
             self._receive(end)
             self.ready = True
+        if time.monotonic() >= end:
+            raise TimeoutError("the time limit was reached")
         self.busy = True
         with contextlib.suppress(OSError):  # a dead worker shows in its replies
             _send(self.requests, pickle.dumps((end - time.monotonic(), request)))

@@ -72,7 +72,8 @@ def _curves(simulation: Simulation, series: dict[str, list[Cell]], ax: Axes) -> 
         claimed = np.array([cell.rhs.value for cell in cells])
         if is_rate and claimed[-1] > 0 and cells[-1].lhs.value > 0:
             claimed *= cells[-1].lhs.value / claimed[-1]  # a rate leaves its constant free
-        ax.plot(x, claimed, **BOUND | ({} if one_bound else {"color": colour}))
+        bound: dict[str, Any] = BOUND if one_bound else BOUND | {"color": colour}
+        ax.plot(x, claimed, **bound)
         if cells[0].trivial is not None:
             ax.plot(x, np.array([cell.trivial for cell in cells]), **TRIVIAL)
     ax.plot([], [], label=_claimed(simulation), **BOUND)

@@ -57,11 +57,15 @@ def _dependencies(symbol: sp.Symbol, given: Sequence[sp.Basic], waiting: list[sp
 def _values(
     symbol: sp.Symbol, given: Sequence[sp.Basic], point: dict[sp.Symbol, sp.Expr]
 ) -> st.SearchStrategy[sp.Expr]:
-    """Values within the assumptions that, given the point so far, are linear in the symbol."""
+    """Values within the assumptions that, given the point so far, are linear or equations."""
     low, high, unknown, excluded = -math.inf, math.inf, sp.Dummy(), set()
     for condition in (c for c in given if c.is_Relational):
         difference = (condition.lhs - condition.rhs).xreplace(point | {symbol: unknown})
         slope = difference.diff(unknown)
+        if condition.rel_op == "==" and slope.free_symbols == difference.free_symbols == {unknown}:
+            roots = sp.solveset(difference, unknown, sp.S.Reals)
+            if isinstance(roots, sp.FiniteSet):
+                return st.sampled_from(roots.args)
         if difference.free_symbols != {unknown} or not (slope.is_number and slope.is_nonzero):
             continue
         root = -difference.xreplace({unknown: 0}) / slope

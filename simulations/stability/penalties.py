@@ -42,7 +42,8 @@ def half_way(u: Any, v: Any, q: Any) -> Values:
     return {midpoint: length((u + v) / 2), chord: (length(u) + length(v)) / 2, apart: length(u - v)}
 
 
-chords = search(convexity, over=pairs, exact=half_way)(half_way)
+# No exact recheck: a rational power with a 17-digit exponent would exhaust the memory.
+chords = search(convexity, over=pairs)(half_way)
 along_a_ray = witness(strict_as_printed, at={"u": [3, 4], "v": [9, 12], q: 2})(half_way)
 
 
