@@ -14,6 +14,7 @@ from .instances.witnesses import family as family
 from .instances.witnesses import witness as witness
 from .montecarlo.experiments import experiment as experiment
 from .outputs import Approx as Approx
+from .outputs import Values as Values
 from .report.drawings import plot as plot
 from .results import ClaimResult as ClaimResult
 from .results import Results as Results

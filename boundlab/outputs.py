@@ -12,6 +12,7 @@ from boundlab.errors import CheckError
 
 Interval = tuple[float, float]
 Function = Callable[..., Any]
+Values = dict[Any, Any]  # what a user's function returns, by symbol or by name
 
 # The error assumed of a float that comes with no bound of its own.
 RELATIVE_ROUNDING = 1e-9
@@ -37,8 +38,10 @@ def parameters(function: Function) -> Mapping[str, inspect.Parameter]:
 
 
 def call(function: Function, offered: Mapping[str, Any]) -> Any:
-    """Call a function with those of the offered arguments that it names."""
+    """Call a function with those of the offered arguments that it names; ``**`` takes them all."""
     wanted = parameters(function)
+    if any(parameter.kind is parameter.VAR_KEYWORD for parameter in wanted.values()):
+        return function(**offered)
     return function(**{name: value for name, value in offered.items() if name in wanted})
 
 

@@ -175,7 +175,10 @@ def experiment(
 def _require_settings(function: Function, parts: tuple[Part, ...], names: set[str]) -> None:
     for name, parameter in parameters(function).items():
         supplied = name in {*names, "rng"} or (name == "trials" and "rng" in parameters(function))
-        if not supplied and parameter.default is parameter.empty:
+        optional = (
+            parameter.default is not parameter.empty or parameter.kind is parameter.VAR_KEYWORD
+        )
+        if not (supplied or optional):
             raise InputError(f"{function.__name__} takes {name}, which is not in its grid")
     for part in parts:
         if isinstance(part.statement, Asymptotic) and str(part.statement.along) not in names:

@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 
 from boundlab import ClaimResult, figure
 from boundlab.report.axes import TRIVIAL, log_axis
+from boundlab.report.tables import split
 
 from ...theory.minimax import divergences, packing, theorem
 
@@ -19,10 +20,9 @@ from ...theory.minimax import divergences, packing, theorem
     panels=(1, 3),
 )
 def mixtures(result: ClaimResult, axes: Sequence[Axes]) -> None:
-    rows = result.table("clouds")
-    for ax, s in zip(axes, np.unique(rows["s"]), strict=True):
+    for ax, (s, rows) in zip(axes, split(result.table("clouds"), "s"), strict=True):
         for label, colour, marker in (1, "C0", "o"), (-1, "C1", "^"):
-            own = (rows["s"] == s) & (rows["y"] == label)
+            own = rows["y"] == label
             style: dict[str, Any] = {"color": colour, "alpha": 0.6, "markeredgewidth": 0}
             ax.plot(rows["x1"][own], rows["x2"][own], marker, label=f"$y = {label:+}$", **style)
         ax.plot([s, -s], [0, 0], "X", color="black", markersize=8, label=r"$\pm\theta^*$")

@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Circle
 
 from boundlab import ClaimResult, figure
+from boundlab.report.tables import split
 
 from ...theory.online.quantization import doubling
 
@@ -18,9 +19,8 @@ from ...theory.online.quantization import doubling
     panels=(1, 3),
 )
 def centres_along_a_stream(result: ClaimResult, axes: Sequence[Axes]) -> None:
-    rows = result.table("snapshots")
-    for t, ax in zip(np.unique(rows["t"]), axes, strict=True):
-        x, y, count, R = (rows[column][rows["t"] == t] for column in ("x", "y", "count", "R"))
+    for ax, (t, rows) in zip(axes, split(result.table("snapshots"), "t"), strict=True):
+        x, y, count, R = (rows[column] for column in ("x", "y", "count", "R"))
         centres = np.flatnonzero(count)
         for i in centres:
             ax.add_patch(Circle((x[i], y[i]), R[i], color="C0", alpha=0.08, linewidth=0))

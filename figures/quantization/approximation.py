@@ -9,6 +9,7 @@ from matplotlib.collections import PolyCollection
 from boundlab import ClaimResult, figure
 from boundlab.report.axes import BOUND, legend, log_axis
 from boundlab.report.plots import series_of
+from boundlab.report.tables import split
 
 from ...theory.quantization.processes import gaussian_process
 from ...theory.quantization.zador import zador
@@ -23,15 +24,12 @@ FACES = {"edge": "0.93", "hexagon": "C5", "other": "C4"}
     panels=(1, 3),
 )
 def hexagons(result: ClaimResult, axes: Sequence[Axes]) -> None:
-    rows = result.table("voronoi_cells")
-    corners = np.column_stack([rows["x"], rows["y"]])
-    for name, ax in zip(dict.fromkeys(rows["codebook"]), axes, strict=True):
-        mine = rows["codebook"] == name
-        starts = np.unique(rows["cell"][mine], return_index=True)[1]
-        faces = [FACES[shape] for shape in rows["shape"][mine][starts]]
-        cells = np.split(corners[mine], starts[1:])
+    codebooks = split(result.table("voronoi_cells"), "codebook")
+    for ax, (name, rows) in zip(axes, codebooks, strict=True):
+        faces = [FACES[cell["shape"][0]] for _, cell in split(rows, "cell")]
+        cells = [np.column_stack([cell["x"], cell["y"]]) for _, cell in split(rows, "cell")]
         ax.add_collection(PolyCollection(cells, facecolors=faces, edgecolors="0.2", linewidths=0.6))
-        ax.set(title=f"{name}: kR = {rows['kR'][mine][0]:.4f}", aspect=1, xlim=(0, 1), ylim=(0, 1))
+        ax.set(title=f"{name}: kR = {rows['kR'][0]:.4f}", aspect=1, xlim=(0, 1), ylim=(0, 1))
         ax.set_axis_off()
 
 
@@ -64,9 +62,8 @@ def distortion_by_dimension(result: ClaimResult, ax: Axes) -> None:
 def brownian_codebooks(result: ClaimResult, axes: Sequence[Axes]) -> None:
     rows = result.table("brownian_paths")
     times = np.unique(rows["t"])
-    for factors, ax in zip(dict.fromkeys(rows["factors"]), axes, strict=True):
-        mine = rows["factors"] == factors
-        paths = rows["x"][mine].reshape(-1, len(times))
+    for ax, (factors, codebook) in zip(axes, split(rows, "factors"), strict=True):
+        paths = codebook["x"].reshape(-1, len(times))
         ax.plot(times, paths.T, color="C0", linewidth=0.8)
-        title = f"k = {factors} = {len(paths)}, R = {rows['distortion'][mine][0]:.3f}"
+        title = f"k = {factors} = {len(paths)}, R = {codebook['distortion'][0]:.3f}"
         ax.set(title=title, xlabel="time", ylim=1.05 * abs(rows["x"]).max() * np.array([-1, 1]))

@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from boundlab import ClaimResult, figure
 from boundlab.report.axes import BOUND, TRIVIAL, legend, log_axis
 from boundlab.report.plots import series_of
+from boundlab.report.tables import split
 
 from ...theory.quantization.biau import biau
 from ...theory.quantization.linder import linder
@@ -67,8 +68,7 @@ def linder_against_biau(result: ClaimResult, ax: Axes) -> None:
 )
 def margin_condition(result: ClaimResult, axes: Sequence[Axes]) -> None:
     rows, (densities, collars) = result.table("collars"), axes
-    for i, name in enumerate(dict.fromkeys(rows["law"])):
-        law = {column: values[rows["law"] == name] for column, values in rows.items()}
+    for i, (name, law) in enumerate(split(rows, "law")):
         densities.fill_between(law["x"], law["density"], color=f"C{i}", alpha=0.5, linewidth=0)
         t, collar, allowed = (law[column][law["x"] > 0] for column in ("x", "collar", "allowed"))
         collars.plot(t, collar, color=f"C{i}", label=name)

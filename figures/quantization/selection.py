@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 from matplotlib.axes import Axes
 
 from boundlab import ClaimResult, figure
 from boundlab.report.axes import BOUND, TRIVIAL, legend, log_axis
+from boundlab.report.tables import split
 
-from ...theory.quantization.selection import INFORMATIVE, LEVELS, variable_selection
+from ...theory.quantization.selection import INFORMATIVE, variable_selection
 
 METHODS = {
     "kmeans": "k-means",
@@ -26,13 +26,10 @@ METHODS = {
     panels=(1, 2),
 )
 def lasso_paths(result: ClaimResult, axes: Sequence[Axes]) -> None:
-    rows = result.table("lasso_paths")
-    for name, ax in zip(LEVELS, axes, strict=True):
-        path = {column: values[rows["weights"] == name] for column, values in rows.items()}
-        for p in np.unique(path["coordinate"]):
-            mine = path["coordinate"] == p
+    for ax, (name, path) in zip(axes, split(result.table("lasso_paths"), "weights"), strict=True):
+        for p, rows in split(path, "coordinate"):
             colour, label = ("C0", "informative") if p < INFORMATIVE else ("C1", "noise")
-            ax.plot(path["lam"][mine], path["norm"][mine], colour, linewidth=0.8, label=label)
+            ax.plot(rows["lam"], rows["norm"], colour, linewidth=0.8, label=label)
         ax.axvline(path["fixed"][0], label="λ chosen knowing the truth", **BOUND)
         ax.axvline(path["tuned"][0], label="λ of least held-out distortion", **TRIVIAL)
         log_axis(ax, "x")

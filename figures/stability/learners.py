@@ -6,11 +6,11 @@ from matplotlib.axes import Axes
 
 from boundlab import ClaimResult, figure
 from boundlab.report.axes import BOUND, log_axis
+from boundlab.report.tables import split
 
 from ...theory.stability.definitions import generalisation
 from ...theory.stability.online import conjecture_as_printed
 from ...theory.stability.steps import noise_floor
-from .tables import split
 
 
 @figure(

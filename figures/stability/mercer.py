@@ -6,9 +6,9 @@ from matplotlib.axes import Axes
 
 from boundlab import ClaimResult, figure
 from boundlab.report.plots import series_of
+from boundlab.report.tables import split
 
 from ...theory.stability.mercer import series, spectrum
-from .tables import split
 
 
 @figure(

@@ -7,10 +7,10 @@ from matplotlib.axes import Axes
 from boundlab import ClaimResult, figure
 from boundlab.report.axes import BOUND, log_axis
 from boundlab.report.plots import series_of
+from boundlab.report.tables import split
 
 from ...theory.stability.elastic_net import grouping, refit
 from ...theory.stability.penalties import convexity, limit
-from .tables import split
 
 
 @figure(

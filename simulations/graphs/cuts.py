@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from boundlab import Approx, Draw, experiment, search, table
+from boundlab import Approx, Draw, Values, experiment, search, table
 from boundlab.solvers import harmonic, laplacian, mincut
 from boundlab.solvers.inputs import Floats, Ints, as_count
 
 from ...theory.graphs import cuts
-from .generators import Inputs, Values, labelled_graph, weights
+from .generators import labelled_graph, weights
 
 MOST_ENUMERATED = 14  # unlabelled nodes
 
@@ -27,7 +27,7 @@ def completions(y: Ints) -> Ints:
     return np.array(list(product(*([label] if label else [1, -1] for label in y))))
 
 
-def two_coloured_graph(draw: Draw) -> Inputs:
+def two_coloured_graph(draw: Draw) -> Values:
     size = draw.integer("nodes", 2, 8)
     return {"W": weights(draw, size), "f": 2 * draw.integers("f", 0, 1, size) - 1}
 

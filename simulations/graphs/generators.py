@@ -1,14 +1,9 @@
 """Small labelled graphs, for the searches of both graph lectures."""
 
-from typing import Any
-
 import numpy as np
 
-from boundlab import Draw
+from boundlab import Draw, Values
 from boundlab.solvers.inputs import Floats, as_count
-
-Inputs = dict[str, Any]
-Values = dict[Any, Any]  # by symbol
 
 MOST_NODES = 2000  # a search solves hundreds of dense graphs
 
@@ -20,7 +15,7 @@ def weights(draw: Draw, size: int, name: str = "W") -> Floats:
     return np.asarray(upper + upper.T)
 
 
-def labelled_graph(draw: Draw) -> Inputs:
+def labelled_graph(draw: Draw) -> Values:
     """Weights ``W`` and labels ``y``. The ``n_l`` labelled nodes come first."""
     n_l = draw.integer("n_l", 1, 4)
     n_u = as_count("n_u", draw.integer("n_u", 0, 5), ge=0)

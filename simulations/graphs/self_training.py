@@ -7,19 +7,19 @@ from numpy.typing import NDArray
 from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import cdist, pdist
 
-from boundlab import Draw, experiment, search, table
+from boundlab import Draw, Values, experiment, search, table
 from boundlab.solvers import harmonic, knn_graph, nearest_self_training
 from boundlab.solvers.inputs import Floats, as_count
 
 from ...theory.graphs import self_training as st
 from .datasets import Dataset, dataset
-from .generators import MOST_NODES, Inputs, Values
+from .generators import MOST_NODES
 
 NEIGHBOURS = 8
 FAINT = 1e-6  # joins all pairs, so that a cluster with no label still gets a class
 
 
-def two_clouds(draw: Draw) -> Inputs:
+def two_clouds(draw: Draw) -> Values:
     """Two classes in the plane, from well mixed to well apart."""
     size = as_count("points_per_class", draw.integer("points_per_class", 2, 8), ge=2, le=MOST_NODES)
     first, second = draw.reals("points", 0, 1, (2, size, 2))

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.integrate import quad
 
-from boundlab import Approx, Draw, experiment, search, solvers, table
+from boundlab import Approx, Draw, Values, experiment, search, solvers, table
 from boundlab.solvers.inputs import Floats
 
 from ...theory.minimax import divergences
 from ...theory.minimax.symbols import alpha, d, kl_marginal, s
-from .trials import Outputs, value
+from .trials import value
 
 KL_ERROR = 1e-10  # relative: the quadrature's, and that of rounding the means
 UNDERFLOW = 1e-300
@@ -25,12 +25,12 @@ def three_means(d: int, s: float, alpha: float) -> tuple[Floats, Floats, Floats]
     return rim, s * axis, rim[0] * axis
 
 
-def unlabelled_kl(theta: Floats, reference: Floats) -> Outputs:
+def unlabelled_kl(theta: Floats, reference: Floats) -> Values:
     kl = solvers.gmm_marginal_kl(theta, reference)
     return {kl_marginal: Approx(kl, KL_ERROR * kl + UNDERFLOW)}
 
 
-def caps(draw: Draw) -> Outputs:
+def caps(draw: Draw) -> Values:
     return {
         d: draw.integer("d", 2, 6),
         s: draw.real("s", 0.01, 4, log=True),
@@ -44,13 +44,13 @@ def caps(draw: Draw) -> Outputs:
     over=caps,
     instances=200,
 )
-def from_the_pole(d: int, s: float, alpha: float) -> Outputs:
+def from_the_pole(d: int, s: float, alpha: float) -> Values:
     rim, pole, _ = three_means(d, s, alpha)
     return unlabelled_kl(rim, pole)
 
 
 @search(divergences.kl_centred["unlabelled"], over=caps, instances=200)
-def from_the_centre(d: int, s: float, alpha: float) -> Outputs:
+def from_the_centre(d: int, s: float, alpha: float) -> Values:
     rim, _, centre = three_means(d, s, alpha)
     return unlabelled_kl(rim, centre)
 
@@ -73,7 +73,7 @@ def g(m: float, s: float) -> Approx:
     over=caps,
     instances=100,
 )
-def by_definition(d: int, s: float, alpha: float) -> Outputs:
+def by_definition(d: int, s: float, alpha: float) -> Values:
     rim, pole, _ = three_means(d, s, alpha)
     across = float(rim @ pole)
     return unlabelled_kl(rim, pole) | {
@@ -85,7 +85,7 @@ def by_definition(d: int, s: float, alpha: float) -> Outputs:
 
 def log_ratio(
     rng: np.random.Generator, trials: int, theta: Floats, reference: Floats, labelled: bool
-) -> Outputs:
+) -> Values:
     n_l = POINTS if labelled else 0
     X, y = solvers.sample_gmm(np.tile(theta, (trials, 1)), n_l, POINTS - n_l, seed=rng)
     own, other = solvers.gmm_log_likelihood(X, y, [theta, reference]).T
@@ -100,7 +100,7 @@ TRIALS = (2000, 128_000)
 @experiment(divergences.kl_joint["simulated"], grid=GRID, full=FULL, trials=TRIALS)
 def labelled_points(
     rng: np.random.Generator, trials: int, d: int, s: float, alpha: float
-) -> Outputs:
+) -> Values:
     rim, pole, _ = three_means(d, s, alpha)
     return log_ratio(rng, trials, rim, pole, labelled=True)
 
@@ -108,7 +108,7 @@ def labelled_points(
 @experiment(divergences.kl_centred["labelled, simulated"], grid=GRID, full=FULL, trials=TRIALS)
 def labelled_points_centred(
     rng: np.random.Generator, trials: int, d: int, s: float, alpha: float
-) -> Outputs:
+) -> Values:
     rim, _, centre = three_means(d, s, alpha)
     return log_ratio(rng, trials, rim, centre, labelled=True)
 
@@ -116,14 +116,14 @@ def labelled_points_centred(
 @experiment(divergences.kl_marginal["simulated"], grid=GRID, full=FULL, trials=TRIALS)
 def unlabelled_points(
     rng: np.random.Generator, trials: int, d: int, s: float, alpha: float
-) -> Outputs:
+) -> Values:
     rim, pole, _ = three_means(d, s, alpha)
     kl = solvers.gmm_marginal_kl(rim, pole)
     return log_ratio(rng, trials, rim, pole, labelled=False) | {kl_marginal: kl}
 
 
 @table(divergences.kl_marginal)
-def curves() -> Iterator[Outputs]:
+def curves() -> Iterator[Values]:
     width = 0.6
     for norm in np.geomspace(0.05, 5, 40):
         rim, pole, _ = three_means(2, norm, width)
@@ -138,7 +138,7 @@ def curves() -> Iterator[Outputs]:
 
 
 @table(divergences.kl_joint)
-def clouds(rng: np.random.Generator) -> Iterator[Outputs]:
+def clouds(rng: np.random.Generator) -> Iterator[Values]:
     for norm in 0.25, 1, 2.5:
         X, y = solvers.sample_gmm([norm, 0], 300, 0, seed=rng)
         yield {"s": norm, "x1": X[:, 0].round(3), "x2": X[:, 1].round(3), "y": y}

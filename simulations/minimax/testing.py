@@ -9,7 +9,7 @@ import numpy as np
 import sympy as sp
 from scipy.special import log_softmax
 
-from boundlab import Draw, E, InputError, experiment, search, solvers, witness
+from boundlab import Draw, E, InputError, Values, experiment, search, solvers, witness
 from boundlab.solvers.inputs import Floats
 
 from ...theory.minimax import testing, theorem
@@ -18,14 +18,13 @@ from .trials import (
     ON_POINTS,
     ON_STATISTICS,
     WITHIN_THE_BALL,
-    Outputs,
     bounded_error,
     describe,
     estimate,
 )
 
 
-def finite_laws(draw: Draw) -> Outputs:
+def finite_laws(draw: Draw) -> Values:
     """Weights of M laws and of one more. Each may favour an outcome of its own."""
     laws, outcomes = draw.integer("hypotheses", 2, 12), draw.integer("outcomes", 2, 12)
     noise = draw.reals("noise", 0.01, 1, (laws, outcomes), log=True)
@@ -34,7 +33,7 @@ def finite_laws(draw: Draw) -> Outputs:
     return {"weights": weights, "other": draw.reals("other", 0.01, 1, outcomes, log=True)}
 
 
-def _channel(weights: Floats, other: Floats, log: Callable[[Any], Any]) -> Outputs:
+def _channel(weights: Floats, other: Floats, log: Callable[[Any], Any]) -> Values:
     def kl(p: Floats, q: Floats) -> Any:
         return (p * log(p / q)).sum()
 
@@ -49,7 +48,7 @@ def _channel(weights: Floats, other: Floats, log: Callable[[Any], Any]) -> Outpu
     }
 
 
-def exact_channel(weights: Floats, other: Floats) -> Outputs:
+def exact_channel(weights: Floats, other: Floats) -> Values:
     return _channel(weights, other, np.frompyfunc(sp.log, 1, 1))
 
 
@@ -60,12 +59,12 @@ def exact_channel(weights: Floats, other: Floats) -> Outputs:
     exact=exact_channel,
     instances=300,
 )
-def channel(weights: Floats, other: Floats) -> Outputs:
+def channel(weights: Floats, other: Floats) -> Values:
     return _channel(weights, other, np.log)
 
 
 @lru_cache(maxsize=64)
-def hypotheses(family: str, d: int, s: float, alpha: float) -> tuple[Floats, Outputs]:
+def hypotheses(family: str, d: int, s: float, alpha: float) -> tuple[Floats, Values]:
     """Up to 64 means of norm s, measured against the reference that the family names."""
     angle = float(theorem.angle)
     cap = solvers.cap_packing(solvers.sphere_packing(d - 1, angle, 64), s, alpha)
@@ -93,7 +92,7 @@ def on_a_packing(
     alpha: float,
     n_l: int,
     n_u: int,
-) -> Outputs:
+) -> Values:
     packing, measures = hypotheses(family, d, s, alpha)
     truth = rng.choice(packing, trials)
     estimates = estimate(estimator, rng, truth, n_l, n_u, packing)
@@ -139,7 +138,7 @@ def posterior_of_the_truth(
     alpha: float,
     n_l: int,
     n_u: int,
-) -> Outputs:
+) -> Values:
     packing, measures = hypotheses(family, d, s, alpha)
     index = rng.integers(len(packing), size=trials)
     X, y = solvers.sample_gmm(packing[index], n_l, n_u, seed=rng)
@@ -151,7 +150,7 @@ AXES = np.eye(4, dtype=int)
 
 
 @witness(testing.fano_method_as_printed, at={"points": [*AXES, *-AXES], s: 0.1, n_l: 1})
-def points_off_the_sphere(points: Floats, s: sp.Rational) -> Outputs:
+def points_off_the_sphere(points: Floats, s: sp.Rational) -> Values:
     """The reference is the origin. So is the estimate, whose error is then s at every mean."""
     vectors = [sp.Matrix(point) for point in points]
     return {

@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 import sympy as sp
 
-from boundlab import Draw, experiment, search, solvers
+from boundlab import Draw, Values, experiment, search, solvers
 from boundlab.solvers.inputs import Floats
 
 from ...theory.minimax import theorem
@@ -17,7 +17,6 @@ from .trials import (
     ON_POINTS,
     ON_STATISTICS,
     WITHIN_THE_BALL,
-    Outputs,
     bounded_error,
     divergences,
     estimate,
@@ -49,10 +48,10 @@ def _balanced(k: int) -> Floats:
     return np.vstack([np.eye(1, k), -np.eye(1, k)])
 
 
-def risk_under(prior: Prior, radius: sp.Expr) -> Callable[..., Outputs]:
+def risk_under(prior: Prior, radius: sp.Expr) -> Callable[..., Values]:
     def risk(
         rng: np.random.Generator, trials: int, estimator: str, d: int, s: float, n_l: int, n_u: int
-    ) -> Outputs:
+    ) -> Values:
         alpha = value(radius, d=d, s=s, n_l=n_l, n_u=n_u) / s
         truth, means = (solvers.cap_packing(psi, s, alpha) for psi in prior(rng, trials, d))
         return {error: bounded_error(estimate(estimator, rng, truth, n_l, n_u, means), truth, s)}
@@ -85,7 +84,7 @@ RISKS = [
 ]
 
 
-def cubes(draw: Draw) -> Outputs:
+def cubes(draw: Draw) -> Values:
     norm = draw.real("s", 0.01, 1, log=True)
     return {
         d: draw.integer("d", 2, 12),
@@ -97,7 +96,7 @@ def cubes(draw: Draw) -> Outputs:
 
 
 @search(assouad["neighbouring corners"], over=cubes, instances=200)
-def flip_one_sign(d: int, s: float, r: float) -> Outputs:
+def flip_one_sign(d: int, s: float, r: float) -> Values:
     corners = np.ones((2, d - 1))
     corners[1, 0] = -1
     means = solvers.cap_packing(corners / math.sqrt(d - 1), s, r / s)

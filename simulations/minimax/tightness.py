@@ -6,11 +6,11 @@ from collections.abc import Iterator
 import numpy as np
 import sympy as sp
 
-from boundlab import experiment, solvers, table
+from boundlab import Values, experiment, solvers, table
 
 from ...theory.minimax import tightness
 from ...theory.minimax.symbols import d, error, n_l, n_u, s
-from .trials import WITHIN_THE_BALL, Outputs, bounded_error, distance, estimate, value
+from .trials import WITHIN_THE_BALL, bounded_error, distance, estimate, value
 
 
 @experiment(
@@ -23,7 +23,7 @@ from .trials import WITHIN_THE_BALL, Outputs, bounded_error, distance, estimate,
 )
 def either_sign(
     rng: np.random.Generator, trials: int, estimator: str, d: int, s: float, n_l: int, n_u: int
-) -> Outputs:
+) -> Values:
     pair = np.outer([s, -s], np.eye(1, d))
     truth = rng.choice(pair, trials)
     return {error: bounded_error(estimate(estimator, rng, truth, n_l, n_u, pair), truth, s)}
@@ -36,7 +36,7 @@ def either_sign(
     trials=(64_000, 4_096_000),
     batch=64_000,
 )
-def labels_vote(rng: np.random.Generator, trials: int, s: float, n_l: int) -> Outputs:
+def labels_vote(rng: np.random.Generator, trials: int, s: float, n_l: int) -> Values:
     """Only the coordinate along the mean bears on its sign."""
     truth = rng.choice([[s], [-s]], trials)
     vote = solvers.sample_gmm_statistics(truth, n_l, 0, seed=rng).supervised
@@ -44,7 +44,7 @@ def labels_vote(rng: np.random.Generator, trials: int, s: float, n_l: int) -> Ou
 
 
 @table(tightness.sign_bound)
-def short_runs(rng: np.random.Generator) -> Outputs:
+def short_runs(rng: np.random.Generator) -> Values:
     errors = either_sign(rng, 500 * 400, "spectral", d=2, s=1, n_l=10, n_u=10**7)[error]
     bound = value(tightness.wrong_sign, s=1, n_l=10)
     return {"mean of 400 trials": errors.reshape(500, 400).mean(axis=1), "bound": bound}
@@ -52,7 +52,7 @@ def short_runs(rng: np.random.Generator) -> Outputs:
 
 def errors_alone(
     rng: np.random.Generator, trials: int, d: int, s: float, n_l: int, n_u: int
-) -> Outputs:
+) -> Values:
     """The errors of the switch and of its three choices, which are the same at every mean."""
     truth = s * solvers.random_directions(trials, d, seed=rng)
     statistics = solvers.sample_gmm_statistics(truth, n_l, n_u, seed=rng)
@@ -70,7 +70,7 @@ three_regimes = experiment(
 
 
 @experiment(tightness.rate_attained["the sampler"], grid={s: 1, n_u: [1, 100, 10**8]}, batch=16_000)
-def second_moments(rng: np.random.Generator, trials: int, s: float, n_u: int) -> Outputs:
+def second_moments(rng: np.random.Generator, trials: int, s: float, n_u: int) -> Values:
     statistics = solvers.sample_gmm_statistics(np.tile([s, 0], (trials, 1)), 1, n_u, seed=rng)
     return {tightness.spike: statistics.second_moment[:, 0, 0]}
 
@@ -79,7 +79,7 @@ MAP = {"d": 8, "n_l": 1000}
 
 
 @table(tightness.no_rate_gain)
-def regimes(rng: np.random.Generator) -> Iterator[Outputs]:
+def regimes(rng: np.random.Generator) -> Iterator[Values]:
     for norm, ratio in itertools.product(np.geomspace(0.01, 1, 24), np.geomspace(0.1, 1e6, 24)):
         errors = errors_alone(rng, 60, s=norm, n_u=round(ratio * MAP["n_l"]), **MAP)
         best = min(tightness.alone, key=lambda name: errors[name].mean())
@@ -87,7 +87,7 @@ def regimes(rng: np.random.Generator) -> Iterator[Outputs]:
 
 
 @table(tightness.no_rate_gain)
-def borders() -> Iterator[Outputs]:
+def borders() -> Iterator[Values]:
     """Where the spectral rate meets each of the others, from the point where all three meet."""
     zero, supervised, spectral = (
         rate.subs({d: MAP["d"], n_l: MAP["n_l"]}) for rate in tightness.alone.values()
@@ -108,7 +108,7 @@ def borders() -> Iterator[Outputs]:
 )
 def same_data(
     rng: np.random.Generator, trials: int, d: int, s: float, n_l: int, n_u: int
-) -> Outputs:
+) -> Values:
     truth = s * solvers.random_directions(trials, d, seed=rng)
     X, y = solvers.sample_gmm(truth, n_l, n_u, seed=rng)
     statistics = solvers.gmm_statistics(X, y)
@@ -130,7 +130,7 @@ def same_data(
 )
 def hard_labels(
     rng: np.random.Generator, trials: int, d: int, s: float, n_l: int, n_u: int
-) -> Outputs:
+) -> Values:
     truth = s * solvers.random_directions(trials, d, seed=rng)
     estimates = solvers.gmm_self_training(*solvers.sample_gmm(truth, n_l, n_u, seed=rng))
     return {tightness.length: np.linalg.norm(estimates, axis=1)}

@@ -2,18 +2,15 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any
 
 import numpy as np
 import sympy as sp
 from scipy.spatial.distance import pdist
 
-from boundlab import InputError, solvers
+from boundlab import InputError, Values, solvers
 from boundlab.solvers.inputs import Floats
 
 from ...theory.minimax import symbols
-
-Outputs = dict[Any, Any]
 
 ON_STATISTICS = ["zero", "supervised", "spectral", "switching", "weighted"]
 ON_POINTS = ["Bayes", "EM", "self-training"]
@@ -55,7 +52,7 @@ def labelled_kl(means: Floats, reference: Floats) -> float:
     return float(distance(means, reference).max() ** 2 / 2)
 
 
-def divergences(means: Floats, reference: Floats) -> Outputs:
+def divergences(means: Floats, reference: Floats) -> Values:
     """The largest KL divergence from the reference, of a labelled and of an unlabelled point."""
     return {
         symbols.kl_joint: labelled_kl(means, reference),
@@ -63,7 +60,7 @@ def divergences(means: Floats, reference: Floats) -> Outputs:
     }
 
 
-def describe(packing: Floats, reference: Floats) -> Outputs:
+def describe(packing: Floats, reference: Floats) -> Values:
     """All that Fano's method asks of a packing."""
     geometry = {symbols.M: len(packing), symbols.separation: pdist(packing).min()}
     return geometry | divergences(packing, reference)

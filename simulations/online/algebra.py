@@ -5,11 +5,9 @@ from typing import Any, TypeAlias
 import numpy as np
 import sympy as sp
 
-from boundlab import Approx
+from boundlab import Approx, Values
 from boundlab.solvers import laplacian
 from boundlab.solvers.inputs import Floats
-
-from ..graphs.generators import Values
 
 Array: TypeAlias = np.typing.NDArray[Any]  # of floats, or of sympy numbers
 

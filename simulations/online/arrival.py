@@ -7,18 +7,17 @@ from typing import Any
 import numpy as np
 import sympy as sp
 
-from boundlab import Draw, experiment, search
+from boundlab import Draw, Values, experiment, search
 from boundlab.solvers import harmonic, soft_harmonic
 from boundlab.solvers.inputs import Floats
 
 from ...theory.online import symbols as s
 from ...theory.online.arrival import drift, online_error
-from ..graphs.generators import Inputs, Values
 from .algebra import Array, exact_solution
 from .generators import soft_problem
 
 
-def arriving_graph(draw: Draw) -> Inputs:
+def arriving_graph(draw: Draw) -> Values:
     """Nodes arrive in order, a labelled one first. Node ``t`` is the one that is scored."""
     problem = soft_problem(draw)
     y = problem["y"]

@@ -6,14 +6,13 @@ from collections.abc import Iterator
 import numpy as np
 import sympy as sp
 
-from boundlab import experiment, family, search, table
+from boundlab import Values, experiment, family, search, table
 from boundlab.solvers import gaussian_graph, laplacian, quantize_stream
 from boundlab.solvers.inputs import Floats, Ints
 
 from ...theory.online import quantization as q
 from ...theory.online import symbols as s
 from ..graphs.datasets import dataset
-from ..graphs.generators import Values
 from .generators import stream_and_growth
 
 GROWTH = 1.5

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 import sympy as sp
 
-from boundlab import Approx, Draw, experiment, search
+from boundlab import Approx, Draw, Values, experiment, search
 from boundlab.solvers import gaussian_graph, soft_harmonic
 from boundlab.solvers.inputs import Floats
 
@@ -20,7 +20,6 @@ from ...theory.online.generalization import (
     trivial_gap,
 )
 from ..graphs.datasets import Dataset, dataset
-from ..graphs.generators import Inputs, Values
 from .algebra import ACCURACY, Array, at, exact_solution, largest_eigenvalue
 from .generators import soft_problem
 
@@ -50,7 +49,7 @@ def swapped_labels(data: str, n_l: int, gamma: float, c_u: float) -> Values:
     return {change: Approx(np.ptp(scores, axis=0).max(), 2 * ACCURACY), s.lambda_M: lambda_M}
 
 
-def replacement(draw: Draw) -> Inputs:
+def replacement(draw: Draw) -> Values:
     """A second labelling, which loses one label and gains one, perhaps on the same node."""
     problem = soft_problem(draw)
     other = problem["y"].copy()
@@ -144,7 +143,7 @@ def growing_regulariser(
     return {gap: sampled_gaps(rng, trials, data, N, n_l, gamma, c_u)}
 
 
-def classified_graph(draw: Draw) -> Inputs:
+def classified_graph(draw: Draw) -> Values:
     """A problem, and the true class of every node."""
     problem = soft_problem(draw)
     hidden = 2 * draw.integers("classes", 0, 1, len(problem["y"])) - 1

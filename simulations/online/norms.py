@@ -6,14 +6,13 @@ from itertools import product
 import numpy as np
 import sympy as sp
 
-from boundlab import Approx, experiment, search, table, witness
+from boundlab import Approx, Values, experiment, search, table, witness
 from boundlab.solvers import soft_harmonic
 from boundlab.solvers.inputs import Floats
 
 from ...theory.online import norms
 from ...theory.online import symbols as s
 from ...theory.online.norms import norm, norm_bound, norm_bound_as_printed, peak, printed_norm, w
-from ..graphs.generators import Values
 from .algebra import ACCURACY, Array, at, costs, exact_solution, regularised, rounded, system
 from .generators import problem_and_vector, soft_problem
 

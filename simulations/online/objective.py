@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from boundlab import Approx, search
+from boundlab import Approx, Values, search
 from boundlab.solvers import soft_harmonic
 from boundlab.solvers.inputs import Floats
 
 from ...theory.online.decomposition import closed_form, curvature, mismatch, optimum, rival
-from ..graphs.generators import Values
 from .algebra import ACCURACY, costs, regularised, rounded, system
 from .generators import problem_and_vector
 

@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
-from boundlab import Draw, experiment, search
+from boundlab import Draw, Values, experiment, search
 from boundlab.solvers.inputs import Floats, as_count
 
 from ...theory.online import quantization as q
 from ...theory.online import symbols as s
-from ..graphs.generators import MOST_NODES, Inputs, Values
+from ..graphs.generators import MOST_NODES
 from .generators import points
 
 
@@ -21,7 +21,7 @@ def geometry(shape: str, d: int) -> Values:
     return flat | {q.A: 2 * d, q.c_M: (3**d - 1) / (2 * d), q.reach: 1}
 
 
-def cloud(draw: Draw) -> Inputs:
+def cloud(draw: Draw) -> Values:
     k = draw.integer("k", 2, 6)
     shape = draw.choice("shape", ("torus", "cube"))
     return points(draw, k + draw.integer("surplus", 0, 30)) | {"k": k, "shape": shape}

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from boundlab import Approx, Draw, search
+from boundlab import Approx, Draw, Values, search
 from boundlab.solvers import harmonic, laplacian, online_harmonic, quantize_stream, soft_harmonic
 from boundlab.solvers.inputs import Floats
 
 from ...theory.online import quantization as q
-from ..graphs.generators import Inputs, Values, weights
+from ..graphs.generators import weights
 from .algebra import ACCURACY
 from .centres import similarities
 from .generators import labelled_stream, soft_problem
 
 
-def two_graphs(draw: Draw) -> Inputs:
+def two_graphs(draw: Draw) -> Values:
     """A problem, and other weights: anything from a slight change to a new graph."""
     problem = soft_problem(draw)
     W, share = problem["W"], draw.real("share", 1e-4, 1, log=True)

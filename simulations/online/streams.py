@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import sympy as sp
 
-from boundlab import experiment, family, search
+from boundlab import Values, experiment, family, search
 from boundlab.solvers import online_harmonic, soft_harmonic
 from boundlab.solvers.inputs import Floats
 
@@ -23,7 +23,6 @@ from ...theory.online.conclusion import (
 from ...theory.online.decomposition import decomposition
 from ...theory.online.generalization import printed_gap
 from ..graphs.datasets import dataset
-from ..graphs.generators import Values
 from .algebra import at, exact_solution
 from .generalization import similarity_graph
 from .generators import labelled_stream

@@ -2,14 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from boundlab import solvers
 from boundlab.solvers.inputs import Floats, Ints
-
-Values = dict[Any, Any]  # by symbol, or by name
 
 
 @dataclass(frozen=True)

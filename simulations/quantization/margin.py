@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 import sympy as sp
 
-from boundlab import Draw, experiment, search, solvers, table
+from boundlab import Draw, Values, experiment, search, solvers, table
 from boundlab.solvers.inputs import as_count
 
 from ...theory.quantization import margin as theory
 from ...theory.quantization import symbols as s
 from ...theory.quantization.margin import fast_rate, quadratic_growth
-from .laws import Blobs, Values
+from .laws import Blobs
 from .samples import BLOB_FILL
 
 WIDTHS = {theory.t: [s.M / (f * s.k) for f in (200, 60, 20, 6, 2)], s.k: 2, s.M: 1}

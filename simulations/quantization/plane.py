@@ -5,12 +5,11 @@ from functools import cache
 
 import numpy as np
 
-from boundlab import experiment, solvers, table
+from boundlab import Values, experiment, solvers, table
 from boundlab.solvers.inputs import Floats, as_count
 
 from ...theory.quantization import symbols as s
 from ...theory.quantization.zador import zador
-from .laws import Values
 from .zador import MOST_CODEPOINTS, training_points
 
 

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from boundlab import Approx, experiment, solvers, table
+from boundlab import Approx, Values, experiment, solvers, table
 from boundlab.solvers.inputs import Floats, as_number
 
 from ...theory.quantization import processes as theory
 from ...theory.quantization.processes import gaussian_process, gaussian_process_as_printed
 from ...theory.quantization.symbols import R_star
-from .laws import Values
 
 SIZES = {theory.log_k: [200, 1000, 10_000, 100_000]}
 FULL = {theory.log_k: [200, 1000, 3000, 10_000, 30_000, 100_000, 1_000_000]}

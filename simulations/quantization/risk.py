@@ -4,7 +4,7 @@ import itertools
 
 import numpy as np
 
-from boundlab import Approx, Draw, search, solvers
+from boundlab import Approx, Draw, Values, search, solvers
 from boundlab.solvers.inputs import Floats, Ints, as_count
 
 from ...theory.quantization.risk import (
@@ -16,7 +16,7 @@ from ...theory.quantization.risk import (
     wasserstein_identity,
 )
 from ...theory.quantization.symbols import R
-from .laws import Values, losses
+from .laws import losses
 
 MOST_RULES = 10**5
 

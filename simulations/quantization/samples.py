@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from boundlab import InputError, experiment, solvers
+from boundlab import InputError, Values, experiment, solvers
 from boundlab.solvers.inputs import Floats, Ints, as_count
 
 from ...theory.quantization import symbols as s
@@ -11,7 +11,7 @@ from ...theory.quantization.biau import biau, radius, worst_case
 from ...theory.quantization.linder import drift, linder
 from ...theory.quantization.margin import fast_rate
 from ...theory.quantization.transport import W, empirical_wasserstein, small_lemma
-from .laws import Atoms, Blobs, Values, on_sphere
+from .laws import Atoms, Blobs, on_sphere
 
 MOST_NUMBERS = 10**6  # in one sample that is drawn point by point
 BLOB_FILL = 1 / 3

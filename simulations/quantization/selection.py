@@ -8,7 +8,7 @@ import numpy as np
 import sympy as sp
 from numpy.random import Generator
 
-from boundlab import Approx, Draw, experiment, search, solvers, table
+from boundlab import Approx, Draw, Values, experiment, search, solvers, table
 from boundlab.solvers.inputs import Floats, Ints, as_count, as_number
 
 from ...theory.quantization import selection as theory
@@ -21,7 +21,7 @@ from ...theory.quantization.selection import (
     lasso_threshold,
     variable_selection,
 )
-from .laws import Atoms, Values, losses
+from .laws import Atoms, losses
 from .transport import exact_codebook
 
 

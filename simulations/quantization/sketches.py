@@ -8,7 +8,7 @@ import numpy as np
 import sympy as sp
 from numpy.random import Generator
 
-from boundlab import Approx, Draw, E, experiment, family, search, solvers, witness
+from boundlab import Approx, Draw, E, Values, experiment, family, search, solvers, witness
 from boundlab.solvers.inputs import Floats, as_count, as_number
 
 from ...theory.quantization import symbols as s
@@ -32,7 +32,7 @@ from ...theory.quantization.linder import (
     t,
     tail,
 )
-from .laws import Values, into_ball, losses
+from .laws import into_ball, losses
 from .risk import squares
 
 

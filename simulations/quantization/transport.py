@@ -7,7 +7,7 @@ import numpy as np
 import sympy as sp
 from numpy.random import Generator
 
-from boundlab import Approx, Draw, E, experiment, search, solvers, witness
+from boundlab import Approx, Draw, E, Values, experiment, search, solvers, witness
 from boundlab.solvers.inputs import Floats, Ints, as_count, as_number
 
 from ...theory.quantization import symbols as s
@@ -18,7 +18,7 @@ from ...theory.quantization.transport import (
     small_lemma,
     small_lemma_as_printed,
 )
-from .laws import Atoms, Values, into_ball, losses
+from .laws import Atoms, into_ball, losses
 from .risk import squares
 
 SIGNS = np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]])

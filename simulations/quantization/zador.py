@@ -7,12 +7,12 @@ import numpy as np
 import sympy as sp
 from numpy.random import Generator
 
-from boundlab import Approx, InputError, experiment, family, solvers
+from boundlab import Approx, InputError, Values, experiment, family, solvers
 from boundlab.solvers.inputs import Floats, as_count
 
 from ...theory.quantization import symbols as s
 from ...theory.quantization.zador import CONSTANTS, C, D, loss, manifold, zador, zador_as_printed
-from .laws import Values, on_sphere
+from .laws import on_sphere
 
 SPACES = ("cube", "sphere", "torus")
 MOST_CODEPOINTS = 2048

@@ -8,7 +8,7 @@ import numpy as np
 import sympy as sp
 from numpy.random import Generator
 
-from boundlab import Approx, Draw, E, experiment, search, solvers, table, witness
+from boundlab import Approx, Draw, E, Values, experiment, search, solvers, table, witness
 from boundlab.solvers.inputs import Floats
 
 from ...theory.stability.elastic_net import (
@@ -34,7 +34,6 @@ from ...theory.stability.elastic_net import (
     y_norm,
 )
 from ...theory.stability.symbols import lam
-from .samples import Values
 
 REACH = 9  # standard Gaussian noise exceeds it with probability 2e-19
 

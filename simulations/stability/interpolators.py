@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from numpy.random import Generator
 
-from boundlab import experiment
+from boundlab import Values, experiment
 from boundlab.solvers.inputs import Floats
 
 from ...theory.stability.definitions import (
@@ -20,7 +20,7 @@ from ...theory.stability.definitions import (
     worst_left_out,
 )
 from ...theory.stability.symbols import n
-from .samples import Values, batch, noisy_labels
+from .samples import batch, noisy_labels
 
 # (inputs, labels, where to predict) -> labels. The last axis runs over the points.
 Learner = Callable[[Floats, Floats, Floats], Floats]

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 import numpy as np
 from scipy.special import roots_hermitenorm
 
-from boundlab import Approx, Draw, experiment, search, solvers, table
+from boundlab import Approx, Draw, Values, experiment, search, solvers, table
 from boundlab.solvers.inputs import Floats, Ints, as_number
 
 from ...theory.stability.mercer import (
@@ -25,7 +25,7 @@ from ...theory.stability.mercer import (
     truncation,
 )
 from ...theory.stability.symbols import lam
-from .samples import ROUNDING, Values
+from .samples import ROUNDING
 
 NODES = 512
 RESOLVED = NODES // 8  # eigenfunctions that both sets of nodes follow closely

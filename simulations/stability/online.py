@@ -6,7 +6,7 @@ import numpy as np
 import sympy as sp
 from numpy.random import Generator
 
-from boundlab import Draw, experiment, family, search, solvers, table
+from boundlab import Draw, Values, experiment, family, search, solvers, table
 from boundlab.solvers import LOSSES, LossName
 from boundlab.solvers.inputs import Floats
 
@@ -26,7 +26,7 @@ from ...theory.stability.online import (
     tuned_step,
 )
 from ...theory.stability.symbols import L, gamma, kappa, n
-from .samples import Values, at, batch, examples, lipschitz, within_ball
+from .samples import at, batch, examples, lipschitz, within_ball
 from .steps import SCHEDULES, descend
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import sympy as sp
 from scipy.optimize.elementwise import find_root
 
-from boundlab import Draw, family, search, table, witness
+from boundlab import Draw, Values, family, search, table, witness
 
 from ...theory.stability import elastic_net
 from ...theory.stability.penalties import (
@@ -25,7 +25,6 @@ from ...theory.stability.penalties import (
     support,
 )
 from ...theory.stability.symbols import lam
-from .samples import Values
 
 
 def pairs(draw: Draw) -> Values:

@@ -7,7 +7,7 @@ import numpy as np
 import sympy as sp
 from numpy.random import Generator
 
-from boundlab import Approx, Draw, experiment, search, solvers, table
+from boundlab import Approx, Draw, Values, experiment, search, solvers, table
 from boundlab.solvers import LOSSES, LossName
 from boundlab.solvers.inputs import Floats
 
@@ -22,7 +22,7 @@ from ...theory.stability.definitions import (
 )
 from ...theory.stability.symbols import L, kappa, lam, n
 from .interpolators import nearest_neighbour
-from .samples import ROUNDING, Values, at, batch, examples, lipschitz, noisy_labels, within_ball
+from .samples import ROUNDING, at, batch, examples, lipschitz, noisy_labels, within_ball
 
 smooth_kernel = partial(solvers.gaussian_kernel, length=0.1)
 SIZES = [8, 16, 32, 64, 128]

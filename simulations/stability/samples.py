@@ -5,13 +5,11 @@ from typing import Any
 import numpy as np
 import sympy as sp
 
-from boundlab import Draw
+from boundlab import Draw, Values
 from boundlab.solvers import LossName
 from boundlab.solvers.inputs import Floats, as_count
 
 from ...theory.stability.symbols import kappa
-
-Values = dict[Any, Any]
 
 ROUNDING = 1e-13  # of a difference between numbers of size 1
 

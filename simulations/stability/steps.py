@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from boundlab import Draw, experiment, search, solvers, table
+from boundlab import Draw, Values, experiment, search, solvers, table
 from boundlab.solvers.inputs import Floats
 
 from ...theory.stability.steps import (
@@ -21,7 +21,7 @@ from ...theory.stability.steps import (
     x,
 )
 from ...theory.stability.symbols import n
-from .samples import Values, at, batch
+from .samples import at, batch
 
 Schedule = Callable[[Any], Any]
 

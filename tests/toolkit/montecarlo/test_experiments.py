@@ -114,6 +114,12 @@ def test_memory_does_not_grow_with_the_trials():
     assert peaks[2] < 2 * peaks[1]
 
 
+def test_a_setting_may_be_named_like_a_python_keyword():
+    lam = variable("lambda")
+    result = run(sp.Eq(x, 2 * lam), lambda **cell: {x: 2 * cell["lambda"]}, grid={lam: [1, 3]})
+    assert result.verdict == "supported"
+
+
 def test_a_ratio_that_turns_upward_is_not_supported():
     result = run(Order(x, n**-0.5, along=n), lambda n: {x: 1 / n + 0.005}, grid=SIZES)
     assert result.verdict == "inconclusive"
