@@ -10,7 +10,7 @@ from boundlab.evidence import Finding, Fit
 from boundlab.montecarlo.grids import Point
 from boundlab.montecarlo.rates import DEFAULT_TOLERANCE, fit_rate
 from boundlab.montecarlo.readings import Reading
-from boundlab.statements import Order, Statement, Tends
+from boundlab.statements import Asymptotic, Order, Statement, Tends
 
 _LEAST_SPAN = 4  # between closer sizes a slope is only local, and says nothing of a rate
 
@@ -22,7 +22,11 @@ class Question(ABC):
     criterion: Criterion
     margin: float
     kind: ClassVar[Literal["bound", "limit", "rate"]]
-    advice: ClassVar[str]  # what would help when more trials do not
+
+    @property
+    @abstractmethod
+    def advice(self) -> str:
+        """What would help when more trials do not."""
 
     @abstractmethod
     def groups(self, series: Sequence[Point]) -> list[list[Point]]: ...
@@ -37,7 +41,10 @@ class Question(ABC):
 @dataclass(frozen=True)
 class Bound(Question):
     kind = "bound"
-    advice = "The claim may be too close to tight, or the error bounds too wide."
+
+    @property
+    def advice(self) -> str:
+        return "The claim may be too close to tight, or the error bounds too wide."
 
     def groups(self, series: Sequence[Point]) -> list[list[Point]]:
         return [[point] for point in series]
@@ -54,7 +61,11 @@ class Limit(Question):
 
     statement: Tends
     kind = "limit"
-    advice = "Sizes nearer the limit would help; to be contradicted, it needs a tolerance."
+
+    @property
+    def advice(self) -> str:
+        untold = " To be contradicted, it needs a tolerance." * (self.statement.tolerance is None)
+        return f"Sizes nearer the limit would help.{_from(self.statement)}{untold}"
 
     def groups(self, series: Sequence[Point]) -> list[list[Point]]:
         name, to = str(self.statement.along), float(self.statement.to)
@@ -76,7 +87,11 @@ class Limit(Question):
 class Growth(Question):
     statement: Order
     kind = "rate"
-    advice = f"A rate needs positive means at large sizes, a factor of {_LEAST_SPAN} or more apart."
+
+    @property
+    def advice(self) -> str:
+        span = f"A rate needs positive means at sizes a factor of {_LEAST_SPAN} or more apart."
+        return span + _from(self.statement)
 
     def groups(self, series: Sequence[Point]) -> list[list[Point]]:
         name = str(self.statement.along)
@@ -92,6 +107,11 @@ class Growth(Question):
         declared, along = self.statement.tolerance, str(self.statement.along)
         tolerance = DEFAULT_TOLERANCE if declared is None else declared
         return fit_rate(series, readings, self.criterion, along, tolerance, self.margin)
+
+
+def _from(statement: Asymptotic) -> str:
+    start = statement.start
+    return f" It is judged only from {statement.along} = {start:g}." if start else ""
 
 
 def question_for(statement: Statement, criterion: Criterion, margin: float) -> Question:

@@ -32,6 +32,13 @@ FAULTS = [
         claims=ids("zador"),
     ),
     Fault(
+        what="k-means stops after one Lloyd step",
+        file="boundlab/solvers/clustering/lloyd.py",
+        old="max_iter: int = 100_000,",
+        new="max_iter: int = 1,",
+        claims=ids("variable-selection"),
+    ),
+    Fault(
         what="a triangle's second moment loses its cross term",
         file=f"{SIMULATIONS}/plane.py",
         old="a * a + a * b + b * b",

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 from html import unescape
+from pathlib import Path
 
 import pytest
 import sympy as sp
@@ -85,6 +86,26 @@ def test_a_run_refuses_to_overwrite_someone_elses_page_or_results(user_file, tmp
     with pytest.raises(InputError, match="will not be overwritten"):
         boundlab.verify(user_file(), out=tmp_path)
     assert (tmp_path / name).read_text() == "{}"
+
+
+def holds_all_of(read, stored):
+    if isinstance(stored, dict):
+        return all(key in read and holds_all_of(read[key], stored[key]) for key in stored)
+    if isinstance(stored, list):
+        return len(read) == len(stored) and all(map(holds_all_of, read, stored))
+    return read == stored
+
+
+def test_results_in_format_1_open_whole_and_are_redrawn(tmp_path, command):
+    """The stored file is never regenerated: it stands for those that users hold."""
+    folder = shutil.copytree(Path(__file__).with_name("format-1"), tmp_path / "old")
+    stored = json.loads((folder / "results.json").read_bytes())
+    assert holds_all_of(json.loads(boundlab.load(folder).to_json()), stored)
+    kinds = {item["kind"] for claim in stored["claims"] for item in claim["evidence"]}
+    assert kinds == {"proof", "witness", "search", "simulation"}
+
+    assert command("report", folder, "--jobs", 1).returncode == 0
+    assert all((folder / path).exists() for claim in stored["claims"] for path in claim["figures"])
 
 
 def test_results_from_a_later_format_are_refused(tmp_path):
