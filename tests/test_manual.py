@@ -23,7 +23,9 @@ def blocks(page):
 @pytest.mark.parametrize("page", [*filter(blocks, PAGES)], ids=lambda page: page.name)
 def test_a_page_runs(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    exec(compile("\n".join(blocks(page)), str(page), "exec"), {"__name__": "page"})
+    script = tmp_path / "page.py"  # a real file, because Hypothesis reads a test's source
+    script.write_text("\n".join(blocks(page)), "utf-8")
+    runpy.run_path(str(script))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
