@@ -72,7 +72,7 @@ def snapshots(k: int = 24, times: tuple[int, ...] = (24, 80, 400)) -> Iterator[V
     trials=(40, 1280),
 )
 def uniform_stream(rng: np.random.Generator, N: int, d: int, k: int) -> Values:
-    return quantized(rng.random((N, d)), k)[1]
+    return quantized(rng.random((N, d)), k)[1] | {q.m: GROWTH}
 
 
 @search(q.laplacian_rate["bound"], over=stream_and_growth, instances=200)

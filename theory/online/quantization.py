@@ -100,15 +100,12 @@ distortion_rate = Claim(
     "online.distortion-rate",
     "The distortion of k centres is O(k^(-1/d))",
     {
-        "distortion": Order(
-            E(epsilon),
-            spacing,
-            along=k,
-            tolerance=0.12,
-            start=16,
-            reason="As the worst of k cells, ε creeps from about R toward its limit of 3R.",
-        ),
         "radius": Order(E(R), spacing, along=k),
+        "distortion": Part(
+            E(epsilon) <= distortion_bound.subs(R, E(R)),
+            "So ε is of that order too. Its own slope is no test at small k: as the worst of k "
+            "cells, it is still rising from about R toward this bound.",
+        ),
     },
     given=[RESOLVED],
     source=SLIDE,
