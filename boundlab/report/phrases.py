@@ -49,9 +49,8 @@ def method(simulation: Simulation) -> str:
     columns: dict[str, dict[str, None]] = {}
     for cell in simulation.cells:
         for name, value in cell.settings.items():
-            columns.setdefault(name, {})[
-                f"{value:g}" if isinstance(value, float) else str(value)
-            ] = None
+            shown = f"{value:g}" if isinstance(value, float) else str(value)
+            columns.setdefault(name, {})[shown] = None
     grid = "; ".join(f"{name} = {', '.join(values)}" for name, values in columns.items())
     how = f"{simulation.intervals.capitalize()} intervals, budget {simulation.budget:.2g}"
     how = "Error bounds" if simulation.intervals == "error bound" else how

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+from llvmlite import ir
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -18,3 +19,11 @@ def kernel(**options: Any) -> Callable[[F], F]:
             return cast(F, numba.njit(nogil=True, **options)(function))
 
     return compile_lazily
+
+
+def emit_prefetch(builder: Any, pointer: Any) -> None:
+    """Within an intrinsic, start to load an address into the cache. A bad one does no harm."""
+    address, word = builder.bitcast(pointer, ir.IntType(8).as_pointer()), ir.IntType(32)
+    kind = ir.FunctionType(ir.VoidType(), [address.type, word, word, word])
+    function = builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind)
+    builder.call(function, [address, word(0), word(3), word(1)])  # read, keep, data

@@ -11,7 +11,7 @@ from boundlab.solvers.inputs import Floats
 
 from ...theory.minimax import divergences
 from ...theory.minimax.symbols import alpha, d, kl_marginal, s
-from .trials import value
+from ..common import at
 
 KL_ERROR = 1e-10  # relative: the quadrature's, and that of rounding the means
 UNDERFLOW = 1e-300
@@ -131,9 +131,9 @@ def curves() -> Iterator[Values]:
             "s": norm,
             "alpha": width,
             "unlabelled": solvers.gmm_marginal_kl(rim, pole),
-            "unlabelled bound": value(divergences.marginal_bound, s=norm, alpha=width),
-            "labelled": value(divergences.joint, s=norm, alpha=width),
-            "labelled bound": value(divergences.joint_bound, s=norm, alpha=width),
+            "unlabelled bound": at(divergences.marginal_bound, s=norm, alpha=width),
+            "labelled": at(divergences.joint, s=norm, alpha=width),
+            "labelled bound": at(divergences.joint_bound, s=norm, alpha=width),
         }
 
 

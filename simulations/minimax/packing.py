@@ -12,8 +12,9 @@ from boundlab.solvers.inputs import Floats
 from ...theory.minimax import packing, theorem
 from ...theory.minimax.packing import t
 from ...theory.minimax.symbols import M, alpha, d, kl_joint, n_l, n_u, s, separation, worth
+from ..common import at
 from .testing import hypotheses
-from .trials import labelled_kl, value
+from .trials import labelled_kl
 
 
 def small_spheres(draw: Draw) -> Values:
@@ -68,8 +69,8 @@ SAMPLES = {d: 6, s: 1, n_l: [4**k for k in range(8)], n_u: n_l}
 @experiment(theorem.cap_beats_sphere["on the cap"], grid=SAMPLES, full={d: [3, 6, 20]})
 def best_cap(d: int, s: float, n_l: int, n_u: int) -> Values:
     count = len(hypotheses("cap and centre", d, s, 1)[0])
-    N = value(worth, s=s, n_l=n_l, n_u=n_u)
-    best = value(theorem.by_alpha.best, G=math.log(count / 2), N=N, s=s)
+    N = at(worth, s=s, n_l=n_l, n_u=n_u)
+    best = at(theorem.by_alpha.best, G=math.log(count / 2), N=N, s=s)
     return hypotheses("cap and centre", d, s, best)[1]
 
 
@@ -86,7 +87,7 @@ def brackets() -> Iterator[Values]:
             ("sphere", whole_sphere(6, 0.5)),
         ):
             named = {str(symbol): number for symbol, number in measures.items()}
-            bracket = value(theorem.bracket, n_l=labels, n_u=0, **named)
+            bracket = at(theorem.bracket, n_l=labels, n_u=0, **named)
             yield {"packing": name, "n_l": labels, "bracket": bracket}
 
 

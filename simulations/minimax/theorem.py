@@ -13,6 +13,7 @@ from boundlab.solvers.inputs import Floats
 
 from ...theory.minimax import theorem
 from ...theory.minimax.symbols import d, error, n_l, n_u, s
+from ..common import at
 from .trials import (
     ON_POINTS,
     ON_STATISTICS,
@@ -20,7 +21,6 @@ from .trials import (
     bounded_error,
     divergences,
     estimate,
-    value,
 )
 
 # (rng, trials, d) -> a direction of R^(d-1) for each trial, and those that the estimators expect
@@ -52,7 +52,7 @@ def risk_under(prior: Prior, radius: sp.Expr) -> Callable[..., Values]:
     def risk(
         rng: np.random.Generator, trials: int, estimator: str, d: int, s: float, n_l: int, n_u: int
     ) -> Values:
-        alpha = value(radius, d=d, s=s, n_l=n_l, n_u=n_u) / s
+        alpha = at(radius, d=d, s=s, n_l=n_l, n_u=n_u) / s
         truth, means = (solvers.cap_packing(psi, s, alpha) for psi in prior(rng, trials, d))
         return {error: bounded_error(estimate(estimator, rng, truth, n_l, n_u, means), truth, s)}
 

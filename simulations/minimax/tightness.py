@@ -10,7 +10,8 @@ from boundlab import Values, experiment, solvers, table
 
 from ...theory.minimax import tightness
 from ...theory.minimax.symbols import d, error, n_l, n_u, s
-from .trials import WITHIN_THE_BALL, bounded_error, distance, estimate, value
+from ..common import at
+from .trials import WITHIN_THE_BALL, bounded_error, distance, estimate
 
 
 @experiment(
@@ -46,7 +47,7 @@ def labels_vote(rng: np.random.Generator, trials: int, s: float, n_l: int) -> Va
 @table(tightness.sign_bound)
 def short_runs(rng: np.random.Generator) -> Values:
     errors = either_sign(rng, 500 * 400, "spectral", d=2, s=1, n_l=10, n_u=10**7)[error]
-    bound = value(tightness.wrong_sign, s=1, n_l=10)
+    bound = at(tightness.wrong_sign, s=1, n_l=10)
     return {"mean of 400 trials": errors.reshape(500, 400).mean(axis=1), "bound": bound}
 
 

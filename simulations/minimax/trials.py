@@ -1,10 +1,6 @@
 """What the experiments share: run a named estimator, and measure a packing."""
 
-from collections.abc import Callable
-from functools import cache
-
 import numpy as np
-import sympy as sp
 from scipy.spatial.distance import pdist
 
 from boundlab import InputError, Values, solvers
@@ -64,14 +60,3 @@ def describe(packing: Floats, reference: Floats) -> Values:
     """All that Fano's method asks of a packing."""
     geometry = {symbols.M: len(packing), symbols.separation: pdist(packing).min()}
     return geometry | divergences(packing, reference)
-
-
-def value(formula: sp.Expr, **settings: float) -> float:
-    """A formula of the theory at some settings."""
-    return float(_function(formula, tuple(settings))(*settings.values()))
-
-
-@cache
-def _function(formula: sp.Expr, names: tuple[str, ...]) -> Callable[..., float]:
-    function: Callable[..., float] = sp.lambdify(sp.symbols(names), formula, "math")
-    return function

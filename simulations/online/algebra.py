@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 import numpy as np
 import sympy as sp
 
-from boundlab import Approx, Values
+from boundlab import Approx
 from boundlab.solvers import laplacian
 from boundlab.solvers.inputs import Floats
 
@@ -43,8 +43,3 @@ def largest_eigenvalue(W: Floats) -> float:
 def rounded(value: float, size: int, scale: float) -> Approx:
     """The result of a stable method on ``size`` rows, whose errors are relative to ``scale``."""
     return Approx(value, 8 * size * scale * float(np.finfo(float).eps))
-
-
-def at(formula: sp.Expr, values: Values) -> float:
-    """One of the lecture's formulas, as a number to store beside a measurement."""
-    return float(formula.xreplace(values))

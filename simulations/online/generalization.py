@@ -19,8 +19,9 @@ from ...theory.online.generalization import (
     transduction,
     trivial_gap,
 )
+from ..common import at
 from ..graphs.datasets import Dataset, dataset
-from .algebra import ACCURACY, Array, at, exact_solution, largest_eigenvalue
+from .algebra import ACCURACY, Array, exact_solution, largest_eigenvalue
 from .generators import soft_problem
 
 REPLACEMENTS = 12

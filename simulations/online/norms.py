@@ -13,7 +13,8 @@ from boundlab.solvers.inputs import Floats
 from ...theory.online import norms
 from ...theory.online import symbols as s
 from ...theory.online.norms import norm, norm_bound, norm_bound_as_printed, peak, printed_norm, w
-from .algebra import ACCURACY, Array, at, costs, exact_solution, regularised, rounded, system
+from ..common import at
+from .algebra import ACCURACY, Array, costs, exact_solution, regularised, rounded, system
 from .generators import problem_and_vector, soft_problem
 
 CLIQUE = 48  # nodes

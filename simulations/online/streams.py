@@ -22,8 +22,9 @@ from ...theory.online.conclusion import (
 )
 from ...theory.online.decomposition import decomposition
 from ...theory.online.generalization import printed_gap
+from ..common import at
 from ..graphs.datasets import dataset
-from .algebra import at, exact_solution
+from .algebra import exact_solution
 from .generalization import similarity_graph
 from .generators import labelled_stream
 from .perturbation import mean_change

@@ -72,8 +72,3 @@ def losses(points: Floats, centers: Floats) -> Floats:
 def on_sphere(normals: Floats) -> Floats:
     """Scale the last axis to length 1, which makes independent normals uniform on the sphere."""
     return np.asarray(normals / np.sqrt(np.einsum("...p,...p", normals, normals))[..., None])
-
-
-def into_ball(points: Floats) -> Floats:
-    """Project each point onto the unit ball."""
-    return np.asarray(points / np.linalg.norm(points, axis=-1, keepdims=True).clip(1))

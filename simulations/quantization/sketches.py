@@ -32,7 +32,8 @@ from ...theory.quantization.linder import (
     t,
     tail,
 )
-from .laws import into_ball, losses
+from ..common import into_ball
+from .laws import losses
 from .risk import squares
 
 

@@ -18,7 +18,8 @@ from ...theory.quantization.transport import (
     small_lemma,
     small_lemma_as_printed,
 )
-from .laws import Atoms, into_ball, losses
+from ..common import into_ball
+from .laws import Atoms, losses
 from .risk import squares
 
 SIGNS = np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]])

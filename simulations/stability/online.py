@@ -26,7 +26,8 @@ from ...theory.stability.online import (
     tuned_step,
 )
 from ...theory.stability.symbols import L, gamma, kappa, n
-from .samples import at, batch, examples, lipschitz, within_ball
+from ..common import at, into_ball
+from .samples import batch, examples, lipschitz
 from .steps import SCHEDULES, descend
 
 
@@ -40,7 +41,7 @@ def sequences(draw: Draw) -> Values:
 
 @search(step, over=sequences, instances=400)
 def last_step(X: Floats, y: Floats, gamma: float, kappa: float, loss: LossName) -> Values:
-    X = within_ball(X, kappa)
+    X = into_ball(X, kappa)
     run = solvers.online_proximal(X, y, gamma, loss=loss)
     stopped = solvers.online_proximal(X, y, lambda k: gamma * (k < len(y)), loss=loss)
     before, after = LOSSES[loss]([X[-1] @ stopped.weights, X[-1] @ run.weights], y[-1])
@@ -57,9 +58,9 @@ def regrets(
 ) -> Values | None:
     if loss == "square" and gamma * kappa**2 > 1:
         return None  # the steps overshoot, so the predictions and L blow up
-    X = within_ball(X, kappa)
+    X = into_ball(X, kappa)
     run = solvers.online_gradient(X, y, gamma, loss=loss)
-    ours, theirs = LOSSES[loss]([run.before, X @ within_ball(rival, B)], y).sum(axis=1)
+    ours, theirs = LOSSES[loss]([run.before, X @ into_ball(rival, B)], y).sum(axis=1)
     if ours <= theirs:
         return None  # with no regret there is nothing to test
     return {regret: ours - theirs, L: lipschitz(loss, np.abs(run.before).max())}
@@ -85,7 +86,7 @@ def averaged_iterate(rng: Generator, trials: int, n: int, eta: float, kappa: flo
     X = kappa * np.eye(DIMENSION)[rng.integers(DIMENSION, size=batch(trials, n))]
     y, best = np.where(rng.random((trials, n)) < eta, -1, 1), np.ones(DIMENSION) / kappa
     constants = {"B": np.linalg.norm(best), "L": 1}
-    size = at(tuned_step, n=n, kappa=kappa, **constants)
+    size = at(tuned_step, constants, n=n, kappa=kappa)
     run = solvers.online_gradient(X, y, size, loss="hinge")
     return constants | {
         averaged_excess: np.maximum(0, risk(run.average) - risk(best)),

@@ -21,8 +21,9 @@ from ...theory.stability.definitions import (
     tikhonov,
 )
 from ...theory.stability.symbols import L, kappa, lam, n
+from ..common import at, into_ball
 from .interpolators import nearest_neighbour
-from .samples import ROUNDING, at, batch, examples, lipschitz, noisy_labels, within_ball
+from .samples import ROUNDING, batch, examples, lipschitz, noisy_labels
 
 smooth_kernel = partial(solvers.gaussian_kernel, length=0.1)
 SIZES = [8, 16, 32, 64, 128]
@@ -37,7 +38,7 @@ def neighbouring_samples(draw: Draw) -> Values:
 @search(tikhonov["replace one"], over=neighbouring_samples, instances=500)
 def replace_one(X: Floats, y: Floats, n: int, lam: float, kappa: float, loss: LossName) -> Values:
     """A linear kernel loses nothing: any kernel is one, on the span of finitely many points."""
-    X, samples = within_ball(X, kappa), [[*range(n)], [n, *range(1, n)]]
+    X, samples = into_ball(X, kappa), [[*range(n)], [n, *range(1, n)]]
     fits = solvers.tikhonov(X[samples], y[samples], lam, solvers.linear_kernel, loss=loss)
     predictions = fits.predict(X)
     first, second = LOSSES[loss](predictions[:, None], [[1], [-1]])

@@ -1,9 +1,6 @@
 """What several of the lecture's experiments share."""
 
-from typing import Any
-
 import numpy as np
-import sympy as sp
 
 from boundlab import Draw, Values
 from boundlab.solvers import LossName
@@ -12,10 +9,6 @@ from boundlab.solvers.inputs import Floats, as_count
 from ...theory.stability.symbols import kappa
 
 ROUNDING = 1e-13  # of a difference between numbers of size 1
-
-
-def at(formula: sp.Expr, **values: Any) -> float:
-    return float(formula.subs({symbol: values[symbol.name] for symbol in formula.free_symbols}))
 
 
 def batch(trials: int, n: int) -> tuple[int, int]:
@@ -37,10 +30,6 @@ def examples(draw: Draw, count: int) -> Values:
         "X": draw.reals("X", -1.2, 1.2, (count, draw.integer("dimension", 1, 3))),
         "y": 2.0 * draw.integers("y", 0, 1, count) - 1,
     }
-
-
-def within_ball(X: Floats, radius: float) -> Floats:
-    return np.asarray(radius * X / np.maximum(1, np.linalg.norm(X, axis=-1, keepdims=True)))
 
 
 def lipschitz(loss: LossName, largest_prediction: float) -> float:

@@ -21,7 +21,8 @@ from ...theory.stability.steps import (
     x,
 )
 from ...theory.stability.symbols import n
-from .samples import at, batch
+from ..common import at
+from .samples import batch
 
 Schedule = Callable[[Any], Any]
 

@@ -13,6 +13,8 @@ from numba.core import cgutils
 from numba.core.registry import cpu_target
 from numba.extending import intrinsic
 
+from boundlab.solvers.jit import emit_prefetch
+
 POINTS, CENTERS = 8, 4
 FEATURES = cpu_target.target_context.codegen().magic_tuple()[2]  # these key numba's cache too
 DEPTH = 4 if "+avx512f" in FEATURES else 2  # coordinates in a chunk
@@ -74,13 +76,9 @@ def _addresses(builder: Any, X: _Array, rows: _Array, start: Any) -> list[Any]:
 
 def _prefetch(builder: Any, points: list[Any], chunks: Any) -> None:
     """Ask for the next tile's rows, a cache line at a time. The processor cannot foresee them."""
-    word = cgutils.int32_t
-    kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, word, word, word])
-    prefetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
     with cgutils.for_range_slice(builder, index(0), chunks, index(16 // DEPTH)) as (c, _):
         for point in points:
-            address = builder.bitcast(builder.gep(point, [c]), cgutils.voidptr_t)
-            builder.call(prefetch, [address, word(0), word(3), word(1)])
+            emit_prefetch(builder, builder.gep(point, [c]))
 
 
 def _summed_squares(builder: Any, points: list[Any], group: Any, chunks: Any) -> list[Any]:

@@ -3,10 +3,11 @@
 from typing import Any
 
 import numpy as np
-from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 from numpy.typing import NDArray
+
+from boundlab.solvers.jit import emit_prefetch
 
 AHEAD = 6  # how many rows ahead to prefetch
 
@@ -22,11 +23,7 @@ def _prefetch(_: Any, array: Any, index: Any) -> Any:
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         start = context.make_array(array)(context, builder, arguments[0]).data
-        address = builder.bitcast(builder.gep(start, [arguments[1]]), ir.IntType(8).as_pointer())
-        word = ir.IntType(32)
-        kind = ir.FunctionType(ir.VoidType(), [address.type, word, word, word])
-        function = builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind)
-        builder.call(function, [address, word(0), word(3), word(1)])  # read, keep, data
+        emit_prefetch(builder, builder.gep(start, [arguments[1]]))
 
     return types.void(array, types.intp), generate
 

@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 import sympy as sp
+from boundlab.simulations.common import at
 from boundlab.simulations.online import generalization, norms
-from boundlab.simulations.online.algebra import at, exact_solution
+from boundlab.simulations.online.algebra import exact_solution
 from boundlab.theory.online import norms as theory
 from boundlab.theory.online import symbols as s
 from boundlab.theory.online.generalization import beta_bound, gap, loss_change
